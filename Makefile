@@ -1,0 +1,36 @@
+BIN := .venv/bin
+
+.PHONY: demo test gallery format
+
+demo: .venv/user
+	tools/setup.sh driver
+	$(BIN)/shadeloupe render src/shadeloupe/effects/water.toml -o out/water.png
+	$(BIN)/shadeloupe render src/shadeloupe/effects/outline.fsh -o out/outline.png
+	@echo "Wrote out/water.png (Unity) and out/outline.png (SpriteKit). The command is $(BIN)/shadeloupe."
+
+test: .venv/developer
+	tools/setup.sh test-drivers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto
+
+gallery: .venv/user
+	tools/setup.sh driver
+	$(BIN)/python tools/gallery.py
+
+format: .venv/developer
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+$(BIN)/pip:
+	tools/setup.sh python
+
+.venv/user: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[video]'
+	touch $@
+
+.venv/developer: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/user

@@ -1,0 +1,62 @@
+"""One picture, as the steps that draw it. Nothing here belongs to either engine."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from shadeloupe.model.mesh import Mesh
+from shadeloupe.model.program import Program
+from shadeloupe.model.state import RenderState
+from shadeloupe.model.texture import Sampler, Target, Texture
+
+
+class Draw(NamedTuple):
+    program: Program
+    state: RenderState
+    mesh: Mesh
+    triangles: range
+    uniforms: bytes
+    textures: tuple[Texture | Target, ...]  # one for each of the program's texture slots
+    samplers: tuple[Sampler, ...]  # and for each of its sampler slots
+
+
+@dataclass
+class RenderPass:
+    color: Target | None
+    depth: Target | None = None
+    clear: tuple[float, ...] | None = None  # None: colour, depth and stencil keep what they hold
+    layer: int = 0
+    draws: list[Draw] = field(default_factory=list)
+
+
+class Copy(NamedTuple):
+    source: Target
+    destination: Target
+
+
+Step = RenderPass | Copy
+
+
+@dataclass
+class Frame:
+    steps: list[Step]
+    output: Target
+    opaque: bool  # the picture's alpha is 1, whatever was written
+    premultiplied: bool  # the output's colour is multiplied by its alpha
+    linear: bool = False  # the output holds linear values, to be encoded for an 8-bit picture
+    suspects: tuple[str, ...] = ()  # what may be to blame if the picture comes out one flat colour
+
+    @property
+    def draws(self) -> list[Draw]:
+        return [draw for step in self.steps if isinstance(step, RenderPass) for draw in step.draws]
+
+
+class Adapter(NamedTuple):
+    """A GPU or a software driver that can draw."""
+
+    name: str
+    backend: str
+    kind: str  # "discrete", "integrated", "software" or "unknown"
+    driver: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.backend}, {self.kind})"

@@ -1,0 +1,89 @@
+"""A compiled pair of shader stages, and where its inputs go."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from shadeloupe.model.diagnostics import Diagnostic, Location
+
+Dimension = Literal["2d", "2d-array", "cube", "cube-array", "3d"]
+
+# A uniform that always holds 1. It hides constants from optimisers that mishandle division by zero.
+ONE = "sl_one"
+
+
+class Uniform(msgspec.Struct, frozen=True):
+    """A number, vector or matrix, or an array of them, in the uniform buffer."""
+
+    name: str
+    scalar: Literal["float32", "int32", "uint32"]
+    columns: int
+    rows: int
+    count: int
+    offset: int
+    stride: int
+    at: Location
+    authored: bool  # declared by the shader's author, not by one of our includes
+
+    @property
+    def size(self) -> int:
+        return self.count * self.rows * self.columns
+
+
+class TextureSlot(msgspec.Struct, frozen=True):
+    name: str
+    binding: int
+    dimension: Dimension
+    at: Location
+    authored: bool
+
+
+class SamplerSlot(msgspec.Struct, frozen=True):
+    """A sampler. Half of a `sampler2D` has its texture's name."""
+
+    name: str
+    binding: int
+    at: Location
+
+
+class Program(msgspec.Struct, frozen=True):
+    key: str  # a digest of all that it was compiled from
+    at: Location
+    vertex: str  # WGSL
+    fragment: str
+    attributes: tuple[str, ...]  # the mesh attribute at each vertex location
+    uniforms: tuple[Uniform, ...]
+    uniform_bytes: int
+    textures: tuple[TextureSlot, ...]
+    samplers: tuple[SamplerSlot, ...]
+    writes_color: bool
+    declared: tuple[str, ...]  # every uniform and texture that the author declares, used or not
+    diagnostics: tuple[Diagnostic, ...]
+
+    def reads(self, name: str) -> bool:
+        return any(u.name == name for u in self.uniforms) or any(t.name == name for t in self.textures)
+
+    def pack(self, value_of: Callable[[Uniform], ArrayLike | None]) -> bytes:
+        """The uniform buffer. What a value leaves out is zero; what it has too much is dropped."""
+        buffer = bytearray(self.uniform_bytes)
+        for uniform in self.uniforms:
+            value = 1.0 if uniform.name == ONE else value_of(uniform)
+            if value is not None:
+                _store(buffer, uniform, np.asarray(value, np.float64))
+        return bytes(buffer)
+
+
+def _store(buffer: bytearray, uniform: Uniform, value: np.ndarray) -> None:
+    shape = (uniform.count, uniform.rows, uniform.columns)
+    cells = np.ndarray(shape, uniform.scalar, buffer, uniform.offset, (uniform.stride, 16, 4))
+    if value.ndim < 2:
+        flat = value.ravel()[: cells.size]
+        cells.flat[: flat.size] = flat
+        return
+    if value.ndim == 2:
+        value = value[None] if uniform.rows > 1 else value[:, None]
+    shared = tuple(map(slice, np.minimum(value.shape, shape)))
+    cells[shared] = value[shared]
