@@ -1,0 +1,143 @@
+"""Sends jobs to the compiler process, and starts a new one when it has died."""
+
+import contextlib
+import functools
+import importlib.util
+import subprocess
+import sys
+import weakref
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from shadeloupe.model import limits
+from shadeloupe.model.diagnostics import Location, device_error, shader_error
+
+_PLATFORMS = "Slang needs glibc 2.34 on Linux, or macOS 26 on Apple silicon, or 64-bit Windows"
+_WGSL_OPTIONS = (
+    *("-target", "wgsl", "-line-directive-mode", "none"),
+    *("-matrix-layout-row-major", "-ignore-capabilities"),
+)
+
+
+class Message(NamedTuple):
+    """An error in Slang's own terms."""
+
+    code: str
+    at: Location
+    text: str
+
+
+class Answer(msgspec.Struct):
+    succeeded: bool = False
+    log: str = ""
+    printed: str = ""
+    code: dict[str, str] = {}
+    parameters: list[dict[str, Any]] = []
+    unavailable: str = ""
+
+    def errors(self) -> list[Message]:
+        """The errors in the log. A failure that names none is passed on whole."""
+        found: list[Message] = []
+        after_error = False
+        for row in self.log.splitlines():
+            fields = row.split("\t", 7)
+            if len(fields) < 8:
+                continue
+            code, kind, file, line, column, _, _, text = fields
+            if after_error and kind == "span" and text:
+                found[-1] = found[-1]._replace(text=text)
+            after_error = kind.endswith("error")
+            if after_error:
+                found.append(Message(code, Location(file, int(line), int(column)), text))
+        if not found and not self.succeeded:
+            found.append(Message("", Location(""), self.log.strip()))
+        return found
+
+
+@functools.cache
+def library_path() -> Path:
+    """Slang's compiler library, in the folder of the slangpy package. Its name holds its version."""
+    spec = importlib.util.find_spec("slangpy")
+    for folder in (spec and spec.submodule_search_locations) or []:
+        for path in sorted(Path(folder).glob("*slang-compiler*")):
+            if path.suffix not in (".lib", ".pdb"):
+                return path
+    raise device_error("no-compiler", "the Slang compiler is not installed", hint="pip install slangpy")
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    with contextlib.suppress(OSError, ValueError):
+        process.communicate()
+
+
+class Slang:
+    """The compiler. Its process starts with the first job."""
+
+    def __init__(self, seconds: float = limits.COMPILE_SECONDS) -> None:
+        self._seconds = seconds
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def preprocess(self, source: str, files: Mapping[str, str], at: Location) -> Answer:
+        """Expands `source`, whose includes are `files`, into `Answer.printed`."""
+        return self._run(source, files, ("-E",), {}, at)
+
+    def compile(self, source: str, entry_points: Mapping[str, str], at: Location) -> Answer:
+        """Gives WGSL for the entry point of each stage, and the layout of the parameters."""
+        return self._run(source, {}, _WGSL_OPTIONS, entry_points, at)
+
+    def close(self) -> None:
+        if self._process:
+            self._finalizer()
+            self._process = None
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        worker = Path(__file__).with_name("worker.py")
+        arguments = map(str, (worker, library_path(), self._seconds, limits.COMPILE_MEMORY_BYTES))
+        process = subprocess.Popen(
+            [sys.executable, "-I", "-S", *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        self._finalizer = weakref.finalize(self, _stop, process)
+        return process
+
+    def _run(
+        self,
+        source: str,
+        files: Mapping[str, str],
+        options: tuple[str, ...],
+        entry_points: Mapping[str, str],
+        at: Location,
+    ) -> Answer:
+        if self._process is None or self._process.poll() is not None:
+            self.close()
+            self._process = self._start()
+        assert self._process.stdin and self._process.stdout
+        options = (*options, "-enable-machine-readable-diagnostics")
+        job = {"source": source, "files": files, "options": options, "entry_points": entry_points}
+        line = b""
+        try:
+            with contextlib.suppress(BrokenPipeError):
+                self._process.stdin.write(msgspec.json.encode(job).decode().encode("ascii", "replace") + b"\n")
+                self._process.stdin.flush()
+            line = self._process.stdout.readline()
+        finally:
+            if not line.endswith(b"\n"):  # it died, or we were interrupted and its answer would come late
+                self.close()
+        if self._process is None:
+            raise shader_error(
+                "compiler-stopped",
+                f"the compiler crashed, or went past its {self._seconds:g} seconds or "
+                f"{limits.COMPILE_MEMORY_BYTES >> 30} GB",
+                at,
+                "look for a macro that expands without end, or for very deep nesting",
+            )
+        answer = msgspec.json.decode(line, type=Answer)
+        if answer.unavailable:
+            raise device_error("no-compiler", f"Slang did not load: {answer.unavailable}", hint=_PLATFORMS)
+        return answer

@@ -1,0 +1,155 @@
+"""The compiler process: reads one JSON job a line, and answers each with one line.
+
+It is run by its path and imports the standard library alone, so that it starts at once. It calls
+Slang's flat C API, because importing slangpy takes a second and nothing else of it is needed.
+"""
+
+import ctypes
+import faulthandler
+import json
+import os
+import signal
+import sys
+from collections.abc import Callable
+from ctypes import CFUNCTYPE, POINTER, byref, c_bool, c_char_p, c_int, c_size_t, c_void_p
+from typing import Any
+
+_SLANG_LANGUAGE = 1
+_STANDARD_OUTPUT = 1
+_STAGES = {"vertex": 1, "fragment": 5}
+_NOT_FOUND = -0x7DFFFFFB
+_NO_INTERFACE = -0x7FFFBFFE
+_SIGNATURES: dict[str, tuple[Any, ...]] = {
+    "slang_createBlob": (c_void_p, c_char_p, c_size_t),
+    "spCreateSession": (c_void_p, c_char_p),
+    "spCreateCompileRequest": (c_void_p, c_void_p),
+    "spDestroyCompileRequest": (None, c_void_p),
+    "spProcessCommandLineArguments": (c_int, c_void_p, c_void_p, c_int),
+    "spSetFileSystem": (None, c_void_p, c_void_p),
+    "spSetWriter": (None, c_void_p, c_int, c_void_p),
+    "spAddTranslationUnit": (c_int, c_void_p, c_int, c_char_p),
+    "spAddTranslationUnitSourceString": (None, c_void_p, c_int, c_char_p, c_char_p),
+    "spAddEntryPoint": (c_int, c_void_p, c_int, c_char_p, c_int),
+    "spCompile": (c_int, c_void_p),
+    "spGetDiagnosticOutput": (c_char_p, c_void_p),
+    "spGetEntryPointSource": (c_char_p, c_void_p, c_int),
+    "spGetReflection": (c_void_p, c_void_p),
+    "spReflection_ToJson": (c_int, c_void_p, c_void_p, c_void_p),
+}
+
+
+class _Interface:
+    """A COM object whose methods are Python functions. Each is given as (function, result, *arguments)."""
+
+    def __init__(self, *methods: tuple[Any, ...]) -> None:
+        unknown = (
+            (lambda *_: _NO_INTERFACE, c_int, c_void_p, c_void_p),
+            (lambda _: 1, c_int),
+            (lambda _: 1, c_int),
+        )
+        self._callbacks = [
+            CFUNCTYPE(result, c_void_p, *arguments)(function) for function, result, *arguments in (*unknown, *methods)
+        ]
+        self._table = (c_void_p * len(self._callbacks))(*(ctypes.cast(c, c_void_p) for c in self._callbacks))
+        self.pointer = ctypes.pointer(ctypes.pointer(self._table))
+
+
+def _take_blob(blob: c_void_p) -> bytes:
+    table = ctypes.cast(blob, POINTER(POINTER(c_void_p)))[0]
+
+    def call(index: int, result: Any) -> Any:
+        return CFUNCTYPE(result, c_void_p)(table[index])(blob)
+
+    content = ctypes.string_at(call(3, c_void_p), call(4, c_size_t))
+    call(2, c_int)
+    return content
+
+
+class _Slang:
+    def __init__(self, library: str) -> None:
+        self._api = ctypes.CDLL(library)
+        for name, (result, *arguments) in _SIGNATURES.items():
+            function = getattr(self._api, name)
+            function.restype, function.argtypes = result, arguments
+        self._session = self._api.spCreateSession(None)
+
+    def _file_system(self, files: dict[str, str]) -> _Interface:
+        """Serves `files` and nothing else: Slang never reads the disk."""
+
+        def load(_: int, path: bytes, blob: Any) -> int:
+            text = files.get(os.path.basename(path.decode()))
+            if text is None:
+                return _NOT_FOUND
+            content = text.encode(errors="replace")
+            blob[0] = self._api.slang_createBlob(content, len(content))
+            return 0
+
+        return _Interface((lambda *_: None, c_void_p, c_void_p), (load, c_int, c_char_p, POINTER(c_void_p)))
+
+    @staticmethod
+    def _writer(sink: Callable[[bytes], None]) -> _Interface:
+        def write(_: int, characters: int, count: int) -> int:
+            sink(ctypes.string_at(characters, count))
+            return 0
+
+        return _Interface(
+            (lambda *_: None, c_void_p, c_size_t),
+            (write, c_int, c_void_p, c_size_t),
+            (write, c_int, c_void_p, c_size_t),
+            (lambda _: None, None),
+            (lambda _: False, c_bool),
+            (lambda *_: 0, c_int, c_int),
+        )
+
+    def run(self, job: dict[str, Any]) -> dict[str, Any]:
+        api, printed = self._api, bytearray()
+        files, writer = self._file_system(job["files"]), self._writer(printed.extend)
+        request = api.spCreateCompileRequest(self._session)
+        api.spSetFileSystem(request, files.pointer)
+        api.spSetWriter(request, _STANDARD_OUTPUT, writer.pointer)
+        options = [option.encode() for option in job["options"]]
+        api.spProcessCommandLineArguments(request, (c_char_p * len(options))(*options), len(options))
+        unit = api.spAddTranslationUnit(request, _SLANG_LANGUAGE, b"main")
+        api.spAddTranslationUnitSourceString(request, unit, b"main", job["source"].encode(errors="replace"))
+        for stage, name in job["entry_points"].items():
+            api.spAddEntryPoint(request, unit, name.encode(), _STAGES[stage])
+        succeeded = api.spCompile(request) >= 0
+        answer = {
+            "succeeded": succeeded,
+            "log": api.spGetDiagnosticOutput(request).decode(errors="replace"),
+            "printed": printed.decode(errors="replace"),
+        }
+        if succeeded and job["entry_points"]:
+            answer["code"] = {
+                stage: api.spGetEntryPointSource(request, index).decode()
+                for index, stage in enumerate(job["entry_points"])
+            }
+            blob = c_void_p()
+            api.spReflection_ToJson(api.spGetReflection(request), request, byref(blob))
+            answer["parameters"] = json.loads(_take_blob(blob))["parameters"]
+        api.spDestroyCompileRequest(request)
+        return answer
+
+
+def _serve(library: str, seconds: float, memory: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform == "linux":
+        import resource
+
+        ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
+        resource.setrlimit(resource.RLIMIT_AS, (memory if ceiling < 0 else min(memory, ceiling), ceiling))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    try:
+        slang = _Slang(library)
+    except OSError as error:
+        print(json.dumps({"unavailable": str(error)}), flush=True)
+        return
+    for line in sys.stdin:
+        # A watchdog thread in C: it ends a hung compile even when the parent process is gone.
+        faulthandler.dump_traceback_later(seconds, exit=True)
+        print(json.dumps(slang.run(json.loads(line))), flush=True)
+        faulthandler.cancel_dump_traceback_later()
+
+
+if __name__ == "__main__":
+    _serve(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]))
