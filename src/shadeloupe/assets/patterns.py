@@ -1,0 +1,95 @@
+"""The built-in images, made from formulas. Their names work wherever an image path does."""
+
+import functools
+from collections.abc import Callable
+
+import numpy as np
+
+from shadeloupe.model.color import to_bytes
+from shadeloupe.model.transform import unit
+
+_SIDE = 256
+
+
+def _grid(side: int = _SIDE) -> tuple[np.ndarray, np.ndarray]:
+    """U and V at each texel's centre, top row first."""
+    centres = (np.arange(side) + 0.5) / side
+    u, v = np.meshgrid(centres, centres[::-1])
+    return u, v
+
+
+def _opaque(color: np.ndarray) -> np.ndarray:
+    color = np.dstack([color] * 3) if color.ndim == 2 else color
+    return np.dstack([color, np.ones(color.shape[:2])])
+
+
+def _checker() -> np.ndarray:
+    u, v = _grid()
+    return _opaque(np.where((u * 8 // 1 + v * 8 // 1) % 2, 0.9, 0.45))
+
+
+def _clouds(seed: int, falloff: float) -> np.ndarray:
+    """Noise from 0 to 1 that tiles. The hash keeps it the same in every NumPy."""
+    bits = np.arange(_SIDE * _SIDE, dtype=np.uint32) + np.uint32(seed * _SIDE * _SIDE)
+    for factor in (0x7FEB352D, 0x846CA68B, 0x9E3779B1):
+        bits = (bits ^ bits >> 15) * np.uint32(factor)
+    waves = np.fft.fftfreq(_SIDE, 1 / _SIDE)
+    frequency = np.hypot(*np.meshgrid(waves, waves))
+    spectrum = np.fft.fft2(bits.reshape(_SIDE, _SIDE) / 2**32) * frequency**2 / (frequency**2 + 12) ** (1 + falloff / 2)
+    field = np.fft.ifft2(spectrum).real
+    return np.asarray((field - field.min()) / np.ptp(field))
+
+
+def normals_from_height(height: np.ndarray, strength: float) -> np.ndarray:
+    """A tangent-space normal map, Y up, from heights that tile. `strength` is texels of rise for a height of 1."""
+    across = (np.roll(height, -1, 1) - np.roll(height, 1, 1)) / 2
+    upwards = (np.roll(height, 1, 0) - np.roll(height, -1, 0)) / 2
+    return _opaque(unit(np.dstack([-across * strength, -upwards * strength, np.ones_like(height)])) / 2 + 0.5)
+
+
+def _disc(u: np.ndarray, v: np.ndarray, x: float, y: float, radius: float) -> np.ndarray:
+    return np.asarray(np.hypot(u - x, v - y) - radius)
+
+
+def _sprite() -> np.ndarray:
+    """A small ghost that waves: no two sides alike, with clear room around it."""
+    u, v = _grid()
+    hem = 0.2 + 0.035 * np.cos((u - 0.47) * 38)
+    body = np.maximum(_disc(u, np.maximum(v, 0.58), 0.47, 0.58, 0.25), hem - v)
+    reach = np.clip(((u - 0.68) * 0.13 + (v - 0.42) * 0.12) / 0.0313, 0, 1)
+    body = np.minimum(body, _disc(u - 0.13 * reach, v - 0.12 * reach, 0.68, 0.42, 0.045))
+    shade = np.clip((v - 0.15) / 0.7, 0, 1)[..., None]
+    color = (1 - shade) * np.array([0.93, 0.36, 0.22]) + shade * np.array([1.0, 0.72, 0.28])
+    smile = np.maximum(np.abs(_disc(u, v, 0.49, 0.53, 0.085)) - 0.012, v - 0.485)
+    ink = (0.16, 0.1, 0.22)
+    for distance, paint in (
+        (np.minimum(_disc(u, v, 0.39, 0.61, 0.062), _disc(u, v, 0.58, 0.61, 0.062)), (1, 1, 1)),
+        (np.minimum(_disc(u, v, 0.405, 0.605, 0.03), _disc(u, v, 0.595, 0.605, 0.03)), ink),
+        (smile, ink),
+    ):
+        color += np.clip(0.5 - distance * _SIDE, 0, 1)[..., None] * (np.array(paint) - color)
+    return np.dstack([color, np.clip(0.5 - body * _SIDE, 0, 1)])
+
+
+def _uv() -> np.ndarray:
+    u, v = _grid()
+    return _opaque(np.dstack([u, v, np.full_like(u, 0.5)]) * (0.4 + 0.6 * _checker()[..., :3] / 0.9))
+
+
+_MAKERS: dict[str, Callable[[], np.ndarray]] = {
+    "checker": _checker,
+    "noise": lambda: _opaque(_clouds(1, 1.9)),
+    "ramp": lambda: _opaque(np.tile(np.linspace(0, 1, _SIDE), (4, 1))),
+    "normal": lambda: normals_from_height(_clouds(2, 2.8), 26),
+    "uv": _uv,
+    "sprite": _sprite,
+}
+NAMES = tuple(_MAKERS)
+NOT_COLOR = ("noise", "normal")  # these hold data, so a linear project does not decode them
+
+
+@functools.cache
+def pattern(name: str) -> np.ndarray:
+    image = to_bytes(_MAKERS[name]())
+    image.flags.writeable = False
+    return image

@@ -1,0 +1,159 @@
+"""Reads scene files."""
+
+import functools
+import math
+import re
+import tomllib
+import types
+from pathlib import Path
+from typing import Any, Literal, Union, get_args, get_origin
+
+import msgspec
+
+from shadeloupe.assets.files import read_text
+from shadeloupe.assets.keyframes import Keyframes
+from shadeloupe.assets.toml_lines import KeyLines, KeyPath
+from shadeloupe.assets.values import as_texture, parse_color, parse_value, reference
+from shadeloupe.model import limits
+from shadeloupe.model.diagnostics import InputError, Location, input_error, suggest_or_list
+from shadeloupe.model.scene import VERSION, Camera, Light, Material, Scene
+from shadeloupe.model.sprites import SHAPES, Node
+from shadeloupe.model.values import Color, Reference, TextureSpec, Value
+
+_NOT_KEYS = ("at", "pixels")
+_RIVALS = {
+    Camera: (("rotation", "look_at"),),
+    Light: (("rotation", "look_at"),),
+    Material: (("shader", "material"), ("shader", "texture")),
+    TextureSpec: (("file", "files"), ("file", "result"), ("files", "result")),
+    Scene: (("sprite", "object"), ("image", "object"), ("image", "sprite")),
+}
+_OUTLINE_KEYS = ("fill", "stroke", "line_width", "fill_shader", "stroke_shader")
+_NODE_KEYS = {
+    "sprite": ("shader", "texture", "size", "anchor", "color", "color_blend", "filter", "in_atlas"),
+    "group": (),
+    "effect": ("shader",),
+    "rectangle": (*_OUTLINE_KEYS, "size", "anchor", "radius"),
+    "circle": (*_OUTLINE_KEYS, "radius"),
+    "polyline": (*_OUTLINE_KEYS, "points", "closed"),
+}
+
+
+@functools.cache
+def _fields(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(kind) if field.name not in _NOT_KEYS}
+
+
+def _is_struct(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, msgspec.Struct)
+
+
+def _is_finite(raw: object) -> bool:
+    if isinstance(raw, list):
+        return all(map(_is_finite, raw))
+    return not isinstance(raw, int | float) or (abs(raw) < 1e30 and math.isfinite(raw))
+
+
+class SceneFile:
+    """A scene file, which gives a `Scene` for any time."""
+
+    def __init__(self, path: Path) -> None:
+        text = read_text(path, largest=limits.SCENE_BYTES)
+        self._folder = path.parent
+        self._lines = KeyLines(str(path), text)
+        try:
+            self._raw = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            place = re.search(r" \(at line (\d+), column (\d+)\)", str(error))
+            at = Location(str(path), *map(int, place.groups() if place else (text.count("\n") + 1, 1)))
+            hint = "in a path, write / or use 'single quotes'" if re.search("scape|hex", str(error)) else ""
+            raise input_error("scene", f"this is not TOML: {str(error).split(' (at ')[0]}", at, hint) from None
+        if self._raw.get("version", VERSION) != VERSION:
+            raise self._error(("version",), f"this release reads scene version {VERSION}", "upgrade shadeloupe")
+        self._time, self._is_keyed = 0.0, False
+        self._first: Scene = self._decode(self._raw, Scene, ())
+
+    def at(self, time: float) -> Scene:
+        self._time = time
+        return self._decode(self._raw, Scene, ()) if self._is_keyed else self._first
+
+    def _error(self, path: KeyPath, message: str, hint: str = "") -> InputError:
+        key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
+        return input_error("scene", f"{key}: {message}" if key else message, self._lines.locate(path), hint)
+
+    def _decode(self, raw: Any, kind: Any, path: KeyPath) -> Any:
+        if len(path) > limits.BLOCK_DEPTH:
+            raise self._error(path[:2], "this is nested too deeply")
+        if isinstance(raw, dict) and "keys" in raw and kind is not Keyframes:
+            self._is_keyed = True
+            raw = self._struct(raw, Keyframes, path).value_at(self._time, self._lines.locate(path))
+        members = get_args(kind) if get_origin(kind) in (Union, types.UnionType) else (kind,)
+        struct = next(filter(_is_struct, members), None)
+        if struct and isinstance(raw, dict):
+            return self._struct(raw, struct, path)
+        words = [word for member in members if get_origin(member) is Literal for word in get_args(member)]
+        if isinstance(raw, str) and raw.lower() in words:
+            return raw.lower()
+        if Color in members or struct is TextureSpec:
+            try:
+                return self._value(raw, kind, self._lines.locate(path))
+            except InputError as error:
+                raise self._error(path, error.diagnostics[0].message, error.diagnostics[0].hint) from None
+        if struct:
+            raise self._error(path, f"expected a table, as in [{path[-1]}]" if path else "expected a table")
+        if Reference in members:
+            return reference(self._decode(raw, str, path), self._folder, self._lines.locate(path))
+        if get_origin(kind) is dict:
+            return {
+                name: self._decode(item, Value, (*path, name)) for name, item in self._leaf(raw, dict, path).items()
+            }
+        if get_origin(kind) is tuple and (_is_struct(inner := get_args(kind)[0]) or inner is Reference):
+            if isinstance(raw, dict):
+                raise self._error(path, f"expected a list: write [[{path[-1]}]], with two brackets")
+            return tuple(self._decode(item, inner, (*path, n)) for n, item in enumerate(self._leaf(raw, list, path)))
+        if words and not isinstance(raw, list) and raw not in words:
+            raise self._error(path, f"{raw!r} is not allowed", suggest_or_list(str(raw), map(str, words)))
+        return self._leaf(raw, kind, path)
+
+    def _value(self, raw: Any, kind: Any, at: Location) -> Color | Value:
+        if TextureSpec not in get_args(kind):
+            return parse_color(raw, at)
+        value = parse_value(raw, self._folder, at)
+        return value if kind == Value else as_texture(value)
+
+    def _leaf(self, raw: Any, kind: Any, path: KeyPath) -> Any:
+        if not _is_finite(raw):
+            raise self._error(path, "expected finite numbers")
+        try:
+            return msgspec.convert(raw, kind)
+        except msgspec.ValidationError as error:
+            text = str(error).split(" - at ")[0].replace("`", "").replace(" | null", "")
+            raise self._error(path, text[0].lower() + text[1:]) from None
+
+    def _struct(self, raw: dict[str, Any], kind: type[msgspec.Struct], path: KeyPath) -> Any:
+        fields = _fields(kind)
+        for key in raw:
+            if key not in fields:
+                raise self._error((*path, key), "unknown key", suggest_or_list(key, fields))
+        for key, field in fields.items():
+            if field.required and key not in raw:
+                raise self._error(path, f"'{key}' is missing")
+        for first, second in (pair for base, pairs in _RIVALS.items() if issubclass(kind, base) for pair in pairs):
+            if first in raw and second in raw:
+                raise self._error((*path, second), f"give '{first}' or '{second}', not both")
+        given = {fields[key].name: self._decode(item, fields[key].type, (*path, key)) for key, item in raw.items()}
+        if "at" in kind.__struct_fields__:
+            given["at"] = self._lines.locate(path)
+        result = kind(**given)
+        if isinstance(result, Node):
+            self._check_node(result, raw, path)
+        return result
+
+    def _check_node(self, node: Node, raw: dict[str, Any], path: KeyPath) -> None:
+        for key in raw:
+            owners = [name for name, keys in _NODE_KEYS.items() if key in keys]
+            if owners and node.type not in owners:
+                raise self._error((*path, key), f"a {node.type} has no such key", f'it goes with type = "{owners[0]}"')
+        needed = dict(zip(SHAPES, ("size", "radius", "points"), strict=True)).get(node.type)
+        if needed and needed not in raw:
+            raise self._error(path, f"a {node.type} needs '{needed}'")

@@ -1,0 +1,115 @@
+"""The files that a render reads, each read once."""
+
+import functools
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+from shadeloupe.assets import atlases, images, meshes, patterns, primitives
+from shadeloupe.assets.files import missing, read_text
+from shadeloupe.assets.textures import layers_of, make_texture
+from shadeloupe.assets.values import numbers
+from shadeloupe.model.color import to_bytes, to_floats, to_gamma
+from shadeloupe.model.diagnostics import Location, input_error
+from shadeloupe.model.mesh import Mesh
+from shadeloupe.model.program import Dimension
+from shadeloupe.model.texture import Texture
+from shadeloupe.model.values import NOWHERE, Color, Pixels, Reference, TextureSpec
+
+T = TypeVar("T")
+_HEIGHT_STRENGTH = 8
+
+
+@functools.lru_cache(256)
+def plain_texture(color: tuple[float, ...], dimension: Dimension = "2d", srgb: bool = False) -> Texture:
+    return make_texture(np.full((6 if "cube" in dimension else 1, 1, 1, 4), color, np.float32), dimension, srgb)
+
+
+class Assets:
+    def __init__(self) -> None:
+        self.files: set[Path] = set()  # all that were read, so that no output goes over one
+        self._kept: dict[Hashable, Any] = {}
+
+    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._kept:
+            self._kept[key] = make()
+        kept: T = self._kept[key]
+        return kept
+
+    def text(self, path: Path, at: Location = NOWHERE) -> str:
+        self.files.add(path)
+        return self.keep(("text", path), lambda: read_text(path, at))
+
+    def mesh(self, source: Reference, node: str = "") -> Mesh:
+        if source.text.lower() in primitives.NAMES:
+            return primitives.primitive(source.text.lower())
+        path, part = source.split()
+        if not path.exists():
+            raise missing(path, source.at, primitives.NAMES)
+        self.files.add(path)
+        return self.keep(("mesh", path, node or part), lambda: meshes.read_mesh(path, node or part, source.at))
+
+    def image(self, source: Reference | Pixels) -> np.ndarray:
+        """A file, a built-in image, or one texel of a colour."""
+        if isinstance(source, Pixels):
+            return images.as_rgba(source.array)
+        if source.text.lower() in patterns.NAMES:
+            return patterns.pattern(source.text.lower())
+        if color := numbers(source.text, source.at):
+            return np.array([[Color(*color.values[:4])]], np.float32)
+        if source.suffix in atlases.SUFFIXES:
+            return self.cutout(source).image()
+        if not source.path.exists():
+            raise missing(source.path, source.at, () if source.suffix else patterns.NAMES)
+        return self._image_file(source.path, source.at)
+
+    def _image_file(self, path: Path, at: Location) -> np.ndarray:
+        self.files.add(path)
+        return self.keep(("image", path), lambda: images.read_image(path, at))
+
+    def atlas(self, path: Path, at: Location = NOWHERE) -> list[atlases.Entry]:
+        entries, indexes = self.keep(("atlas", path), lambda: atlases.read_atlas(path, at))
+        self.files.update(indexes, (entry.page for entry in entries))
+        return entries
+
+    def entry(self, entry: atlases.Entry, atlas: Path) -> atlases.Cutout:
+        return atlases.cut_out(entry, self._image_file(entry.page, Location(str(atlas))), atlas)
+
+    def cutout(self, source: Reference | Pixels, scale: float = 1) -> atlases.Cutout:
+        """A sprite for a screen of that scale: an atlas's entry, or an image, or its `@2x` or `@3x` version."""
+        if isinstance(source, Pixels):
+            return atlases.whole(self.image(source), source.scale)
+        path, part = source.split()
+        if source.suffix in atlases.SUFFIXES:
+            entries = self.atlas(path, source.at)
+            return self.entry(atlases.pick(entries, part, scale, path, source.at), path)
+        if path.suffix and "@" not in path.name:
+            versions = {n: path.with_stem(path.stem + f"@{n}x" * (n > 1)) for n in (3, 2, 1)}
+            nearest = min((n for n in versions if versions[n].exists()), key=lambda n: abs(n - scale), default=1)
+            source = Reference(str(versions[nearest]), at=source.at) if nearest > 1 else source
+        return atlases.whole(self.image(source), images.scale_of(source.text))
+
+    def texture(self, spec: TextureSpec, dimension: Dimension, linear: bool) -> Texture:
+        """A texture as Unity imports it, for a linear project or a gamma one."""
+        sources = (spec.pixels,) if spec.pixels else (spec.file,) if spec.file else spec.files
+        if not sources:
+            raise input_error("value", "a texture needs 'file', 'files' or 'result'", spec.at)
+
+        def make() -> Texture:
+            pictures = [self.image(source) for source in sources]
+            if spec.type == "height":
+                heights = (to_floats(picture)[..., :3].mean(-1) for picture in pictures)
+                pictures = [to_bytes(patterns.normals_from_height(height, _HEIGHT_STRENGTH)) for height in heights]
+            layers = layers_of(pictures, dimension, spec.grid, spec.at)
+            first = sources[0] if isinstance(sources[0], Reference) else Reference("")
+            is_data = first.text.lower() in patterns.NOT_COLOR or spec.type != "default"
+            srgb = spec.srgb if spec.srgb is not None else not is_data and first.suffix not in images.LINEAR_SUFFIXES
+            if first.suffix in (".hdr", ".exr") and spec.srgb is None and not is_data and not linear:
+                layers = np.concatenate([to_gamma(layers[..., :3]), layers[..., 3:]], -1)
+            return make_texture(layers, dimension, srgb and linear, spec.mipmaps is not False)
+
+        placed_anywhere = msgspec.structs.replace(spec, tiling=(1, 1), offset=(0, 0))
+        return self.keep(("texture", placed_anywhere, dimension, linear), make)
