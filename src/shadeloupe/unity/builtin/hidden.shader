@@ -1,0 +1,96 @@
+// The shaders that the frame itself is drawn with.
+
+Shader "Hidden/BlitCopy"
+{
+    SubShader { Pass {
+        ZTest Always Cull Off ZWrite Off
+        CGPROGRAM
+        #pragma vertex vert_img
+        #pragma fragment copy
+        #include "UnityCG.cginc"
+        sampler2D _MainTex;
+        float4 copy(v2f_img i) : SV_Target { return tex2D(_MainTex, i.uv); }
+        ENDCG
+    } }
+}
+
+Shader "Hidden/InternalErrorShader"
+{
+    SubShader { Pass { Color (1, 0, 1, 1) Fog { Mode Off } } }
+}
+
+Shader "Hidden/ScreenSpaceShadows"
+{
+    SubShader { Pass {
+        ZTest Always Cull Off ZWrite Off
+        CGPROGRAM
+        #pragma vertex vert_img
+        #pragma fragment shade
+        #include "UnityCG.cginc"
+        sampler2D _CameraDepthTexture;
+        UNITY_DECLARE_SHADOWMAP(_ShadowMapTexture);
+        float4 _ShadowMapTexture_TexelSize;
+        float4x4 _ClipToWorld;
+        float3 _Slice;  // its nearest and farthest depth, and the shadow's strength
+
+        float4 shade(v2f_img i) : SV_Target
+        {
+            float stored = tex2D(_CameraDepthTexture, i.uv).r;
+            float4 world = mul(_ClipToWorld, float4((i.uv * 2 - 1) * float2(1, -1), stored, 1));
+            world /= world.w;
+            float depth = mul(unity_WorldToCamera, world).z;
+            float3 at = mul(unity_WorldToShadow[0], world).xyz;
+            if (stored == 0 || depth < _Slice.x || depth > _Slice.y || any(at.xy != saturate(at.xy))) discard;
+
+            float lit = 0;
+            for (int n = 0; n < 4; n++)
+            {
+                float2 offset = (float2(n & 1, n >> 1) - 0.5) * _ShadowMapTexture_TexelSize.xy;
+                lit += UNITY_SAMPLE_SHADOW(_ShadowMapTexture, float3(at.xy + offset, max(at.z, 0)));
+            }
+            return lerp(1, lit / 4, _Slice.z);
+        }
+        ENDCG
+    } }
+}
+
+Shader "Hidden/DepthNormals"
+{
+    Properties
+    {
+        _MainTex ("", 2D) = "white" {}
+        _Color ("", Color) = (1, 1, 1, 1)
+        _Cutoff ("", Float) = 0.5
+    }
+    CGINCLUDE
+    #pragma vertex place
+    #include "UnityCG.cginc"
+    sampler2D _MainTex;
+    float4 _MainTex_ST, _Color;
+    float _Cutoff;
+    struct Varyings { float4 pos : SV_POSITION; float3 normal : NORMAL; float depth : TEXCOORD1; float2 uv : TEXCOORD0; };
+
+    Varyings place(appdata_base v)
+    {
+        Varyings o = { UnityObjectToClipPos(v.vertex), COMPUTE_VIEW_NORMAL, COMPUTE_DEPTH_01, TRANSFORM_TEX(v.texcoord, _MainTex) };
+        return o;
+    }
+
+    float4 solid(Varyings i) : SV_Target { return EncodeDepthNormal(i.depth, i.normal); }
+    float4 cutout(Varyings i) : SV_Target
+    {
+        clip(tex2D(_MainTex, i.uv).a * _Color.a - _Cutoff);
+        return solid(i);
+    }
+    ENDCG
+    SubShader { Tags { "RenderType" = "Opaque" } Pass {
+        CGPROGRAM
+        #pragma fragment solid
+        ENDCG
+    } }
+    SubShader { Tags { "RenderType" = "TransparentCutout" } Pass {
+        CGPROGRAM
+        #pragma fragment cutout
+        ENDCG
+    } }
+}

@@ -1,0 +1,210 @@
+"""Looks up what a program reads, and makes a Draw of it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from shadeloupe.assets.store import Assets, plain_texture
+from shadeloupe.assets.values import as_texture
+from shadeloupe.model.color import in_working_space
+from shadeloupe.model.diagnostics import Location, Report, input_error, shader_error, suggest_or_list
+from shadeloupe.model.frame import Draw
+from shadeloupe.model.mesh import Mesh
+from shadeloupe.model.program import Dimension, Program, SamplerSlot, Uniform
+from shadeloupe.model.texture import Filter, Sampled, Sampler, Wrap
+from shadeloupe.model.values import Numbers, TextureSpec
+from shadeloupe.unity.frame.materials import Material
+from shadeloupe.unity.source import render_state
+from shadeloupe.unity.source.programs import Programs
+from shadeloupe.unity.source.shader import TEXTURE_KINDS, Pass, Property, Setting
+
+# Numbers, textures, or functions that give them. A function runs only if a program reads its name.
+Values = Mapping[str, Any]
+_GREY = (0.5, 0.5, 0.5, 0.5)
+_DEFAULT_TEXTURES = {"white": (1, 1, 1, 1), "black": (0, 0, 0, 0), "red": (1, 0, 0, 0), "bump": (0.5, 0.5, 1, 1)}
+_NOT_DECODED = ("bump", "lineargray", "lineargrey")
+_WRAP = re.compile(r"(clamp|repeat|mirror(?:once)?)((?:u|v|w)*)")
+
+
+class Geometry(NamedTuple):
+    mesh: Mesh
+    triangles: range
+    is_mirrored: bool = False
+
+
+def _first(scopes: Sequence[Values], name: str) -> Any:
+    for scope in scopes:
+        if name in scope:
+            value = scope[name]
+            return value() if callable(value) else value
+    return None
+
+
+class Binder:
+    def __init__(self, assets: Assets, programs: Programs, linear: bool, report: Report) -> None:
+        self._assets, self._programs, self._linear, self._report = assets, programs, linear, report
+        self.results: dict[str, Sampled] = {}  # of effects and cameras, by name
+        self.declared: set[str] = set()  # by the programs drawn so far
+        self.suspects: dict[str, None] = {}
+
+    def draw(
+        self,
+        material: Material,
+        shader_pass: Pass,
+        geometry: Geometry,
+        own: Values,
+        shared: Values,
+        keywords: Sequence[str] = (),
+    ) -> Draw:
+        """A name is looked for in `own`, then in the material, then in `shared`."""
+        program = self._programs.program(shader_pass, (*keywords, *material.keywords))
+        self._report.add(*program.diagnostics)
+        self.declared.update(program.declared)
+        scopes = (own, material.values, shared)
+        textures = {
+            slot.name: self._slot(scopes, material, slot.name, slot.dimension, slot.at, slot.authored)
+            for slot in program.textures
+        }
+        state = render_state.resolve(shader_pass.state, lambda setting: self._state_number(scopes, setting))
+        return Draw(
+            program,
+            state._replace(front_face="cw") if geometry.is_mirrored else state,
+            geometry.mesh,
+            geometry.triangles,
+            program.pack(lambda uniform: self._uniform(scopes, material, uniform, textures)),
+            tuple(textures[slot.name].source for slot in program.textures),
+            tuple(self._sampler(scopes, material, slot, textures, program) for slot in program.samplers),
+        )
+
+    def _unset(self, name: str, reads_as: str, at: Location) -> None:
+        self.suspects[f"nothing sets {name}"] = None
+        hint = f"if a script supplies it, use --set {name}=… or a scene's [globals]"
+        self._report.warn("unset", f"nothing sets {name}, so it reads as {reads_as}", at, hint)
+
+    def _state_number(self, scopes: Sequence[Values], setting: Setting) -> float:
+        name = str(setting.value)
+        self.declared.add(name)
+        value = _first(scopes, name)
+        if value is None or isinstance(value, TextureSpec | Sampled | Property):
+            self._unset(name, "zero", setting.at)
+            return 0
+        return float(np.ravel(value.values if isinstance(value, Numbers) else value)[0])
+
+    def _uniform(
+        self, scopes: Sequence[Values], material: Material, uniform: Uniform, textures: dict[str, Sampled]
+    ) -> ArrayLike | None:
+        name, value = uniform.name, _first(scopes, uniform.name)
+        if value is None:
+            value = self._of_texture(scopes, material, name, textures)
+        if value is None and uniform.authored:
+            self._unset(name, "zero", uniform.at)
+        if uniform.authored and isinstance(value, np.ndarray) and not value[:3].any():
+            self.suspects[f"{name} is zero"] = None
+        if isinstance(value, TextureSpec):
+            raise input_error("value", f"{name} holds numbers, not an image", value.at)
+        if isinstance(value, Numbers):
+            if value.values.size > uniform.count * uniform.rows * 4 or value.values.size == 1 < uniform.size:
+                message = (
+                    f"{name} holds {uniform.size} number{'s' * (uniform.size > 1)}, but is given {value.values.size}"
+                )
+                self._report.warn("value", message, value.at if value.at.file else uniform.at)
+            return in_working_space(value.values, self._linear) if value.is_color else value.values
+        return None if isinstance(value, Sampled | Property) else value
+
+    def _of_texture(
+        self, scopes: Sequence[Values], material: Material, name: str, textures: dict[str, Sampled]
+    ) -> ArrayLike | None:
+        """The values that come with a texture, under its name and a suffix."""
+        stem, _, suffix = name.rpartition("_")
+        value = _first(scopes, stem) if suffix in ("ST", "TexelSize", "HDR") else None
+        if value is None:
+            return None
+        if suffix == "ST":
+            return (*value.tiling, *value.offset) if isinstance(value, TextureSpec) else (1, 1, 0, 0)
+        if suffix == "HDR":
+            return (1, 1, 0, 0)
+        width, height = (textures.get(stem) or self._sampled(value, material, stem)).source.size
+        return (1 / width, 1 / height, width, height)
+
+    def _slot(
+        self,
+        scopes: Sequence[Values],
+        material: Material,
+        name: str,
+        dimension: Dimension,
+        at: Location,
+        authored: bool,
+    ) -> Sampled:
+        value = _first(scopes, name)
+        if value is None and authored:
+            self._unset(name, "grey", at)
+        if isinstance(value, Property) and material.shader.authored:
+            self.suspects[f"{name} is its default texture (try --set {name}=checker)"] = None
+        sampled = self._sampled(value, material, name, dimension)
+        if sampled.source.dimension != dimension:
+            raise shader_error(
+                "type", f"{name} is a {sampled.source.dimension} texture here, not a {dimension} one", at
+            )
+        return sampled
+
+    def _sampled(self, value: Any, material: Material, name: str, dimension: Dimension | None = None) -> Sampled:
+        found = material.shader.properties.get(name)
+        dimension = dimension or TEXTURE_KINDS.get(found.kind if found else "", "2d")
+        if isinstance(value, Sampled):
+            return value
+        if not isinstance(value, Numbers | TextureSpec):
+            default = str(value.default).lower() if isinstance(value, Property) and dimension == "2d" else ""
+            return Sampled(
+                plain_texture(
+                    _DEFAULT_TEXTURES.get(default, _GREY), dimension, self._linear and default not in _NOT_DECODED
+                )
+            )
+        spec = as_texture(value)
+        if spec.result:
+            if spec.result not in self.results:
+                message = f"no earlier effect or camera is named '{spec.result}'"
+                raise input_error("scene", message, spec.at, suggest_or_list(spec.result, self.results))
+            return self.results[spec.result]
+        if found and spec.type == "default" and (found.has("normal") or found.default == "bump") and spec.srgb is None:
+            spec = msgspec.structs.replace(spec, type="normal")
+        wrap = spec.wrap or "repeat"
+        u, v = (wrap, wrap) if isinstance(wrap, str) else wrap
+        return Sampled(
+            self._assets.texture(spec, dimension, self._linear),
+            Sampler(spec.filter or "bilinear", (u, v, u), spec.anisotropy),
+        )
+
+    def _sampler(
+        self,
+        scopes: Sequence[Values],
+        material: Material,
+        slot: SamplerSlot,
+        textures: dict[str, Sampled],
+        program: Program,
+    ) -> Sampler:
+        """`sampler_MainTex` is that texture's. Any other is described by its own name."""
+        stem = slot.name.removeprefix("sampler")
+        if sampled := textures.get(slot.name) or textures.get(stem):
+            return sampled.sampler
+        if (value := _first(scopes, stem)) is not None:
+            return self._sampled(value, material, stem).sampler
+        name = slot.name.lower()
+        filters: tuple[Filter, ...] = ("trilinear", "point", "bilinear")
+        smoothing = next((kind for kind in filters if kind.removeprefix("bi") in name), None)
+        if not smoothing or not _WRAP.search(name):
+            if stem in program.declared:
+                return Sampler()
+            hint = "name it sampler<Texture>, or after a filter and a wrap mode, as in sampler_LinearClamp"
+            raise shader_error("sampler", f"the name of the sampler '{slot.name}' matches no texture", slot.at, hint)
+        wraps: dict[str, Wrap] = dict.fromkeys("uvw", "repeat")
+        for mode, axes in _WRAP.findall(name):
+            if mode == "mirroronce":
+                self._report.warn("approximate", "MirrorOnce is drawn as Mirror", slot.at)
+            wraps |= dict.fromkeys(axes or "uvw", mode.removesuffix("once"))
+        anisotropy = re.search(r"aniso(2|4|8|16)", name)
+        smoothing = "point" if "compare" in name else smoothing  # the comparison does its own filtering
+        return Sampler(smoothing, (wraps["u"], wraps["v"], wraps["w"]), int(anisotropy[1]) if anisotropy else 1)

@@ -1,0 +1,110 @@
+"""The light that comes from all around: ambient light, and the reflection probe."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from shadeloupe.assets import cubemaps
+from shadeloupe.assets.store import plain_texture
+from shadeloupe.assets.textures import make_texture
+from shadeloupe.model import transform
+from shadeloupe.model.color import in_working_space, to_gamma, to_linear
+from shadeloupe.model.frame import Frame, RenderPass
+from shadeloupe.model.scene import AmbientGradient
+from shadeloupe.model.texture import Sampled, Sampler, Target, Texture
+from shadeloupe.model.values import Color
+from shadeloupe.unity.frame import harmonics
+from shadeloupe.unity.frame.sky import sky_draws, sky_material
+from shadeloupe.unity.frame.views import View, perspective
+from shadeloupe.unity.frame.world import World
+
+DEFAULT_AMBIENT = Color(0.212, 0.227, 0.259)
+_PROBE_SIDE, _ROUGH_SIDE, _ROUGHEST_LEVEL = 128, 16, 6
+_PROBE_SAMPLER = Sampler("trilinear", ("clamp", "clamp", "clamp"))
+_TIMES = ("_Time", "_SinTime", "_CosTime", "_TimeParameters")
+
+
+def cube_views(position: np.ndarray, side: int, near: float, far: float) -> list[View]:
+    """A view for each face. They stand on their heads, since a cube map holds its top row first."""
+    projection = perspective(90, 1, near, far)
+    return [
+        View(transform.compose(position, axes.T, (1, -1, 1)), projection, (side, side), near, far)
+        for axes in cubemaps.FACE_AXES
+    ]
+
+
+def _rays(side: int) -> tuple[np.ndarray, np.ndarray]:
+    """The direction and solid angle of each texel of a cube."""
+    points = cubemaps.directions(side).reshape(-1, 3)
+    angles = np.linalg.norm(points, axis=1) ** -3
+    return transform.unit(points), angles * 4 * np.pi / angles.sum()
+
+
+class Probe:
+    """Surroundings as linear values, blurred further at each mip level as rougher surfaces reflect them."""
+
+    def __init__(self, faces: np.ndarray, linear: bool) -> None:
+        levels = list(make_texture(faces if linear else to_linear(faces), "cube", mipmaps=True).levels)
+        first_rough = next(n for n, level in enumerate(levels) if level.shape[1] <= _ROUGH_SIDE)
+        source = levels[first_rough].reshape(-1, 4).astype(np.float32)
+        directions, angles = _rays(levels[first_rough].shape[1])
+        self.harmonics = harmonics.of_lights(directions, source[:, :3] * angles[:, None] / np.pi)
+        for number in range(first_rough, len(levels)):
+            # A shader reads level 6 r (1.7 − 0.7 r) for perceptual roughness r.
+            roughness = ((1.7 - np.sqrt(2.89 - 2.8 * min(number / _ROUGHEST_LEVEL, 1))) / 1.4) ** 2
+            cosines = np.maximum(_rays(levels[number].shape[1])[0] @ directions.T, 0)
+            weights = cosines * angles / ((1 + cosines) / 2 * (roughness**2 - 1) + 1) ** 2
+            levels[number] = (weights @ source / weights.sum(1, keepdims=True)).reshape(levels[number].shape)
+        stored = (level if linear else to_gamma(level.astype(np.float32)) for level in levels)
+        self.sampled = Sampled(Texture(tuple(level.astype(np.float16) for level in stored), "cube"), _PROBE_SAMPLER)
+
+
+class Environment:
+    def __init__(self, world: World) -> None:
+        self._world, scene = world, world.scene
+        self._has_sky = bool(scene.sky) or "sky" in (scene.background, scene.ambient)
+        self._ambient = scene.ambient or ("sky" if self._has_sky else DEFAULT_AMBIENT)
+        flat = self._ambient if isinstance(self._ambient, Color) else DEFAULT_AMBIENT
+        gradient = self._ambient if isinstance(self._ambient, AmbientGradient) else AmbientGradient(flat, flat, flat)
+        self._colors = np.array([gradient.sky, gradient.equator, gradient.ground])
+
+    @functools.cached_property
+    def harmonics(self) -> np.ndarray:
+        return (
+            self._probe.harmonics if self._ambient == "sky" else harmonics.of_gradient(*to_linear(self._colors[:, :3]))
+        )
+
+    @property
+    def values(self) -> dict[str, Any]:
+        sky, equator, ground = in_working_space(self._colors, self._world.linear)
+        found = {"unity_AmbientSky": sky, "unity_AmbientEquator": equator, "unity_AmbientGround": ground}
+
+        def reflection() -> Sampled:
+            return self._probe.sampled if self._has_sky else Sampled(plain_texture(tuple(equator), "cube"))
+
+        return found | {
+            "glstate_lightmodel_ambient": sky / 2,
+            "unity_SpecCube0": reflection,
+            "unity_SpecCube1": reflection,
+        }
+
+    @functools.cached_property
+    def _probe(self) -> Probe:
+        """The sky at time 0 and without its sun, as Unity bakes it. It is drawn again only when it changes."""
+        world, material = self._world, sky_material(self._world)
+        shared = world.values | dict.fromkeys(_TIMES, 0) | {"_CosTime": (1, 1, 1, 1)} | world.scene.globals
+        keywords = () if material.shader.authored else ("_SUNDISK_NONE",)
+        views = cube_views(np.zeros(3), _PROBE_SIDE, 0.3, 1000)
+        faces = [sky_draws(world, material, view, shared | view.camera_values(), keywords) for view in views]
+        key = [(draw.program.key, draw.uniforms, draw.textures) for draw in faces[0]]
+        last: list[tuple[object, Probe]] = world.workspace.assets.keep("probe", list)
+        if not last or last[0][0] != key:
+            target = Target("probe", (_PROBE_SIDE, _PROBE_SIDE), "half")
+            frames = (
+                Frame([RenderPass(target, clear=(0, 0, 0, 1), draws=draws)], target, False, False) for draws in faces
+            )
+            pixels = np.nan_to_num(np.array([world.capture(frame) for frame in frames], np.float32), posinf=100)
+            pixels[..., 3] = 1
+            last[:] = [(key, Probe(np.clip(pixels, 0, 100), world.linear))]
+        return last[0][1]

@@ -1,0 +1,59 @@
+"""Image effects, each drawn as Graphics.Blit draws it."""
+
+from shadeloupe.model.diagnostics import input_error, suggest_or_list
+from shadeloupe.model.frame import RenderPass, Step
+from shadeloupe.model.scene import Effect
+from shadeloupe.model.texture import Sampled, Target
+from shadeloupe.unity.frame.bindings import Values
+from shadeloupe.unity.frame.materials import Material
+from shadeloupe.unity.frame.world import World
+from shadeloupe.unity.source.shader import Pass
+
+_SOURCE_NAMES = ("_MainTex", "_BlitTexture", "_SourceTex")
+
+
+def _passes(effect: Effect, material: Material) -> list[Pass]:
+    passes = material.technique.passes
+    if effect.only_pass in (None, -1):
+        return [each for each in passes if each.program and each.light_mode != "shadowcaster"]
+    by_name = {str(index): each for index, each in enumerate(passes)} | {
+        each.name: each for each in passes if each.name
+    }
+    found = next((each for name, each in by_name.items() if name.lower() == str(effect.only_pass).lower()), None)
+    if not found or not found.program:
+        hint = suggest_or_list(str(effect.only_pass), by_name)
+        raise input_error("scene", f"'{material.shader.name}' has no pass {effect.only_pass!r}", effect.at, hint)
+    return [found]
+
+
+def apply_effects(world: World, picture: Target, shared: Values) -> tuple[list[Step], Target]:
+    """The steps of the scene's effects, and the target that holds the last one's result."""
+    steps: list[Step] = []
+    results, full = world.binder.results, picture._replace(samples=1)
+    results["scene"] = Sampled(picture)
+    for number, effect in enumerate(world.scene.effects):
+        if not effect.shader and not effect.material:
+            raise input_error("scene", "an effect needs 'shader' or 'material'", effect.at)
+        if effect.input and effect.input not in results:
+            message = f"no earlier effect is named '{effect.input}'"
+            raise input_error("scene", message, effect.at, suggest_or_list(effect.input, results))
+        material = world.workspace.material(effect)
+        size = (max(full.size[0] // effect.downsample, 1), max(full.size[1] // effect.downsample, 1))
+        target = full._replace(name=f"effect {number}", size=size)
+        source = results[effect.input] if effect.input else Sampled(picture)
+        own = {name: found for name, found in results.items() if name not in effect.values}
+        own |= dict.fromkeys(_SOURCE_NAMES, source)
+        draws = [world.blit(material, each, own, shared) for each in _passes(effect, material)]
+        # One that blends has the picture so far beneath it.
+        steps.append(
+            world.copy(picture, target)
+            if any(draw.state.blends for draw in draws)
+            else RenderPass(target, clear=(0, 0, 0, 0))
+        )
+        steps.append(RenderPass(target, draws=draws))
+        picture = target
+        if effect.name:
+            results[effect.name] = Sampled(target)
+    if picture.size != full.size:
+        steps.append(world.copy(picture, picture := full._replace(name="effects, at full size")))
+    return steps, picture

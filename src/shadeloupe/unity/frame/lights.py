@@ -1,0 +1,152 @@
+"""Lights, and how the built-in pipeline shares them out between passes, vertices and harmonics."""
+
+import functools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from shadeloupe.assets.textures import make_texture
+from shadeloupe.model import transform
+from shadeloupe.model.color import in_working_space, to_linear
+from shadeloupe.model.scene import Light
+from shadeloupe.model.texture import Sampled
+from shadeloupe.unity.frame import harmonics
+from shadeloupe.unity.frame.views import View, placement
+
+_DEFAULT_ROTATION = (50.0, -30.0, 0.0)
+_LUMINANCE = np.array([0.3, 0.59, 0.11])
+_VERTEX_LIGHTS, _LEGACY_LIGHTS = 4, 8
+_QUADRATIC = 25
+DARKNESS = {"_WorldSpaceLightPos0": (0, 0, 1, 0), "_LightColor0": (0, 0, 0, 0)}
+
+
+def falloff(squared_reach: np.ndarray) -> np.ndarray:
+    """The attenuation at (distance / range)²."""
+    return np.asarray(np.clip((1 - squared_reach) / 0.36, 0, 1) / (1 + _QUADRATIC * squared_reach))
+
+
+def _lookup(values: np.ndarray) -> Sampled:
+    return Sampled(make_texture(np.repeat(values[None, ..., None], 4, -1).astype(np.float32)))
+
+
+@functools.cache
+def _ramp() -> Sampled:
+    values = falloff((np.arange(4096) + 0.5) / 4096)
+    return _lookup(np.append(values[:-1], 0)[None])
+
+
+@functools.cache
+def _cookie() -> Sampled:
+    """A spot's disc, which fades over the outer fifth of its radius."""
+    steps = np.linspace(-1, 1, 256)
+    edge = np.clip((1 - np.hypot(*np.meshgrid(steps, steps))) / 0.2, 0, 1)
+    return _lookup(edge * edge * (3 - 2 * edge))
+
+
+class Lamp:
+    """A light, placed in the world, with the colour that shaders get."""
+
+    def __init__(self, light: Light, number: int, linear: bool, linear_intensity: bool = False) -> None:
+        self.light, self.number, self.linear = light, number, linear
+        self.is_directional = light.type == "directional"
+        self.to_world = placement(light, _DEFAULT_ROTATION if self.is_directional else (0.0, 0.0, 0.0))
+        self.position, self.backward = self.to_world[:3, 3], -self.to_world[:3, 2]
+        if linear_intensity:
+            self.color = in_working_space(light.color, linear) * light.intensity
+        else:
+            self.color = in_working_space(np.multiply(light.color, light.intensity), linear)
+        self.vector = np.append(self.backward, 0) if self.is_directional else np.append(self.position, 1)
+
+    def attenuation(self, point: np.ndarray) -> float:
+        squared = 0 if self.is_directional else ((point - self.position) ** 2).sum() / self.light.range**2
+        return float(1 / (1 + _QUADRATIC * squared))
+
+    def importance(self, point: np.ndarray) -> tuple[bool, float]:
+        return self.light.render_mode == "pixel", float(self.color[:3] @ _LUMINANCE) * self.attenuation(point)
+
+    def reaches(self, bounds: np.ndarray) -> bool:
+        return self.is_directional or math.dist(self.position, np.clip(self.position, *bounds)) < self.light.range
+
+    @functools.cached_property
+    def values(self) -> dict[str, Any]:
+        """For a pass that draws this light."""
+        to_light = np.linalg.inv(self.to_world)
+        found: dict[str, Any] = {"_WorldSpaceLightPos0": self.vector, "_LightColor0": self.color}
+        if not self.is_directional:
+            to_light[:3] /= self.light.range
+            found |= {"_LightTexture0": _ramp, "_LightTextureB0": _ramp}
+            found["_LightPositionRange"] = (*self.position, 1 / self.light.range)
+        if self.light.type == "spot":
+            to_light[3] = to_light[2] * 2 * math.tan(math.radians(self.light.spot_angle) / 2)
+            found["_LightTexture0"] = _cookie
+        return found | {"unity_WorldToLight": to_light}
+
+    def as_harmonics(self, point: np.ndarray) -> np.ndarray:
+        color = (self.color[:3] if self.linear else to_linear(self.color[:3])) * self.attenuation(point)
+        direction = self.backward if self.is_directional else transform.unit(self.position - point)
+        return harmonics.of_lights(direction, color * 16 / 17)  # which makes it exact where it faces the light
+
+
+def main_lamp(lamps: Sequence[Lamp]) -> Lamp | None:
+    directional = [lamp for lamp in lamps if lamp.is_directional and lamp.light.render_mode != "vertex"]
+    return max(directional, key=lambda lamp: lamp.importance(np.zeros(3)), default=None)
+
+
+def reaching(lamps: Sequence[Lamp], bounds: np.ndarray) -> list[Lamp]:
+    """The lamps that touch a box, the most important first."""
+    centre = bounds.mean(0)
+    return sorted(
+        (lamp for lamp in lamps if lamp.reaches(bounds)), key=lambda lamp: lamp.importance(centre), reverse=True
+    )
+
+
+@dataclass
+class Share:
+    """How one object gets the lights other than the main one."""
+
+    passes: list[Lamp] = field(default_factory=list)
+    vertices: list[Lamp] = field(default_factory=list)
+    harmonics: list[Lamp] = field(default_factory=list)
+
+
+def share_out(lamps: Sequence[Lamp], pixel_lights: int | None) -> Share:
+    """`pixel_lights` is None for a shader with no ForwardAdd pass."""
+    share = Share()
+    for lamp in lamps:
+        mode = lamp.light.render_mode
+        if pixel_lights is not None and (mode == "pixel" or (mode == "auto" and len(share.passes) < pixel_lights)):
+            share.passes.append(lamp)
+        elif not lamp.is_directional and len(share.vertices) < _VERTEX_LIGHTS:
+            share.vertices.append(lamp)
+        else:
+            share.harmonics.append(lamp)
+    return share
+
+
+def vertex_values(lamps: Sequence[Lamp]) -> dict[str, Any]:
+    if not lamps:
+        return {}
+    found = {f"unity_4LightPos{axis}0": [lamp.position[n] for lamp in lamps] for n, axis in enumerate("XYZ")}
+    found["unity_4LightAtten0"] = [_QUADRATIC / lamp.light.range**2 for lamp in lamps]
+    return found | {"unity_LightColor": np.array([lamp.color for lamp in lamps])}
+
+
+def legacy_values(lamps: Sequence[Lamp], view: View) -> dict[str, Any]:
+    """For a `Vertex` pass: eight lights in view space."""
+    rows = np.zeros((4, _LEGACY_LIGHTS, 4))
+    rows[1], rows[2], rows[3] = (0, 0, 1, 0), (-1, 1, 0, 0), (0, 0, 1, 0)
+    for index, lamp in enumerate(lamps[:_LEGACY_LIGHTS]):
+        rows[0, index], rows[1, index] = lamp.color, view.to_view @ lamp.vector
+        if not lamp.is_directional:
+            rows[2, index, 2:] = _QUADRATIC / lamp.light.range**2, lamp.light.range**2
+        if lamp.light.type == "spot":
+            outer, inner = (math.cos(math.radians(lamp.light.spot_angle) / part) for part in (2, 4))
+            rows[2, index, :2], rows[3, index] = (
+                (outer, 1 / (inner - outer)),
+                view.to_view @ np.append(lamp.backward, 0),
+            )
+    names = ("unity_LightColor", "unity_LightPosition", "unity_LightAtten", "unity_SpotDirection")
+    return dict(zip(names, rows, strict=True)) | {"unity_VertexLightParams": (min(len(lamps), _LEGACY_LIGHTS), 0, 1, 0)}

@@ -1,0 +1,104 @@
+"""A shader with the values, keywords and queue that it is drawn with."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from shadeloupe.assets.values import as_texture
+from shadeloupe.model.color import in_working_space, to_linear
+from shadeloupe.model.diagnostics import Location, input_error, shader_error, suggest_or_list
+from shadeloupe.model.values import Numbers, TextureSpec, Value
+from shadeloupe.unity.source.catalog import Technique
+from shadeloupe.unity.source.shader import TEXTURE_KINDS, Property, Shader
+
+LAST_OPAQUE_QUEUE = 2500
+_QUEUES = {
+    "Background": 1000,
+    "Geometry": 2000,
+    "AlphaTest": 2450,
+    "GeometryLast": 2500,
+    "Transparent": 3000,
+    "Overlay": 4000,
+}
+_COUNTS = {"color": (3, 4), "vector": (2, 3, 4)}
+
+
+@dataclass(eq=False)
+class Material:
+    technique: Technique
+    keywords: tuple[str, ...]
+    queue: int
+    values: dict[str, np.ndarray | Value | Property]  # a Property stands for its default texture
+    tags: dict[str, str] = field(default_factory=dict)
+    disabled_passes: frozenset[str] = frozenset()
+
+    @property
+    def shader(self) -> Shader:
+        return self.technique.shader
+
+    @property
+    def is_opaque(self) -> bool:
+        return self.queue <= LAST_OPAQUE_QUEUE
+
+
+def queue_of(tags: Mapping[str, str], at: Location) -> int | None:
+    """None for a name that Unity does not know."""
+    written = re.sub(r"\s", "", tags.get("queue", "Geometry"))
+    match = re.fullmatch(r"([a-zA-Z]*)([-+]?[0-9]{1,6})?", written)
+    if not match:
+        raise shader_error("shaderlab", f"'{written}' is not a queue", at, suggest_or_list(written, _QUEUES))
+    start = (
+        next((number for name, number in _QUEUES.items() if name.lower() == match[1].lower()), None) if match[1] else 0
+    )
+    return None if start is None else start + int(match[2] or 0)
+
+
+def main_texture(shader: Shader) -> str:
+    marked = (name for name, found in shader.properties.items() if found.has("maintexture"))
+    return next(marked, "_BaseMap" if "_BaseMap" in shader.properties else "_MainTex")
+
+
+def entered(found: Property, given: Value | None) -> np.ndarray | TextureSpec | None:
+    """A property's value as the inspector would show it. None is a default texture."""
+    if found.kind in TEXTURE_KINDS:
+        return given and as_texture(given)
+    if given is None:
+        return np.array(found.default)
+    counts = _COUNTS.get(found.kind, (1,))
+    if not isinstance(given, Numbers) or given.values.size not in counts:
+        wanted = {"color": "a colour", "vector": "2 to 4 numbers"}.get(found.kind, "one number")
+        raise input_error("value", f"{found.name} is a {found.kind.title()} property, which takes {wanted}", given.at)
+    filler = (0, 0, 0, found.kind == "color")[given.values.size : counts[-1]]
+    return np.append(given.values.ravel(), filler)
+
+
+def property_values(
+    shader: Shader, given: Mapping[str, Value], linear: bool
+) -> dict[str, np.ndarray | Value | Property]:
+    """What the shader gets. A linear project converts colours, except those marked as HDR."""
+    values: dict[str, np.ndarray | Value | Property] = dict(given)
+    for name, found in shader.properties.items():
+        value = entered(found, given.get(name))
+        if (
+            isinstance(value, np.ndarray)
+            and linear
+            and (found.has("gamma") or (found.kind == "color" and not found.has("hdr")))
+        ):
+            value = in_working_space(value, True) if value.size > 1 else to_linear(value)
+        values[name] = found if value is None else value
+    return values
+
+
+def attribute_keywords(found: Property, number: float) -> Iterator[tuple[str, bool]]:
+    """The keywords that a property's drawer looks after, each with whether `number` turns it on."""
+    for attribute, arguments in found.attributes:
+        drawer, stem = attribute.lower().removeprefix("material").removesuffix("drawer"), found.name.upper()
+        if drawer == "toggle":
+            yield arguments[0] if arguments else f"{stem}_ON", abs(number) > 0.001
+        elif drawer == "toggleoff":
+            yield arguments[0] if arguments else f"{stem}_OFF", number == 0
+        elif drawer == "keywordenum":
+            for index, option in enumerate(arguments):
+                yield f"{stem}_{option}".upper().replace(" ", "_"), index == int(number)

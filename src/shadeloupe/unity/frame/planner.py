@@ -1,0 +1,103 @@
+"""Plans a whole frame: further cameras, the main camera, then image effects."""
+
+import dataclasses
+
+import msgspec
+
+from shadeloupe.assets.store import plain_texture
+from shadeloupe.model.diagnostics import suggest
+from shadeloupe.model.frame import Frame, Step
+from shadeloupe.model.scene import Background, Scene, TextureCamera
+from shadeloupe.model.texture import Sampled, Target, TargetFormat
+from shadeloupe.model.values import BLACK, Color
+from shadeloupe.unity.frame.camera import CameraPlan, replaced
+from shadeloupe.unity.frame.coverage import keep_coverage
+from shadeloupe.unity.frame.environment import Environment
+from shadeloupe.unity.frame.image_effects import apply_effects
+from shadeloupe.unity.frame.items import Item, is_screen
+from shadeloupe.unity.frame.views import view_of
+from shadeloupe.unity.frame.workspace import Workspace
+from shadeloupe.unity.frame.world import Capture, World
+from shadeloupe.unity.source import catalog
+
+
+def _format(world: World, hdr: bool) -> TargetFormat:
+    return "half" if hdr else "srgb8" if world.linear else "rgba8"
+
+
+def _on_layers(items: list[Item], layers: tuple[str, ...] | None) -> list[Item]:
+    return [item for item in items if layers is None or item.source.layer in layers]
+
+
+def _texture_camera(world: World, environment: Environment, spec: TextureCamera, background: Background) -> list[Step]:
+    camera, size = spec.camera or world.scene.camera, spec.size or world.view.size
+    view = view_of(camera, size) if spec.camera else world.view
+    view = view.reflected(spec.mirror) if spec.mirror else view
+    items = _on_layers(world.items, camera.layers if spec.layers is None else spec.layers)
+    if spec.replacement:
+        items = replaced(world, items, catalog.load(spec.replacement, world.workspace.assets), spec.replacement_tag)
+    target = Target(f"camera {spec.name}", size, _format(world, camera.hdr if spec.hdr is None else spec.hdr))
+
+    def own_picture() -> Sampled:
+        message = f"an object that reads {spec.name} is drawn into it, and sees black there"
+        world.report.warn("approximate", message, spec.at, "give it a 'layer' that this camera's 'layers' leaves out")
+        return Sampled(plain_texture(BLACK))
+
+    plan = CameraPlan(world, environment, dataclasses.replace(view, size=size), items, target)
+    plan.shared[spec.name] = own_picture
+    plan.draw(spec.background or background)
+    world.binder.results[spec.name] = Sampled(target)
+    return plan.all_steps()
+
+
+def _warn_of_unused(world: World, workspace: Workspace) -> None:
+    scene = world.scene
+    specs = [*scene.objects, *scene.effects, *(submesh for source in scene.objects for submesh in source.submeshes)]
+    for spec in (spec for spec in specs if spec.keywords or spec.values):
+        material = workspace.material(spec)
+        workspace.warn_of_keywords(
+            spec.keywords, workspace.keywords_of(material.technique), spec.at if spec.at.file else material.shader.at
+        )
+        for name, value in spec.values.items():
+            if (
+                name not in material.shader.properties
+                and name not in world.binder.declared
+                and not name.endswith("_ST")
+            ):
+                world.report.warn(
+                    "unused", f"{name} is not a property, and no pass that is drawn declares it", value.at
+                )
+    for name, value in scene.globals.items():
+        if any(name in item.material.shader.properties for item in world.items):
+            world.report.warn("unused", f"a material's own property {name} hides this global from it", value.at)
+        elif name not in world.binder.declared and name not in world.values and "." not in name:
+            world.report.warn(
+                "unused", f"no shader that is drawn declares {name}", value.at, suggest(name, world.binder.declared)
+            )
+
+
+def plan(scene: Scene, time: float, step: float, floats: bool, workspace: Workspace, capture: Capture) -> Frame:
+    """`step` is the time between frames. With `floats`, the main camera draws into a float target."""
+    if scene.image and not scene.size:
+        scene = msgspec.structs.replace(scene, size=workspace.assets.texture(scene.image, "2d", workspace.linear).size)
+    world = World(scene, time, step, workspace, capture)
+    environment = Environment(world)
+    background = scene.background or ("sky" if scene.sky else BLACK)
+    steps = [each for spec in scene.texture_cameras for each in _texture_camera(world, environment, spec, background)]
+
+    samples = scene.msaa or (1 if all(map(is_screen, scene.objects)) else 4)
+    kind = "float" if floats else _format(world, scene.camera.hdr)
+    target = Target("main", world.view.size, kind, 1 if scene.image else samples)
+    camera = CameraPlan(world, environment, world.view, _on_layers(world.items, scene.camera.layers), target)
+    camera.draw(background)
+    effect_steps, output = apply_effects(world, target, camera.shared)
+    steps += camera.all_steps()
+    if scene.image:
+        if camera.steps:
+            message = "a screenshot has no depth or normals, so the effect reads empty ones"
+            world.report.warn("approximate", message, scene.image.at)
+        steps.append(world.copy(msgspec.structs.replace(scene.image, wrap="clamp"), target))
+    opaque = not isinstance(background, Color) or background.a >= 1
+    premultiplied = not opaque and not scene.image and keep_coverage(steps, target)
+    _warn_of_unused(world, workspace)
+    return Frame(steps + effect_steps, output, opaque, premultiplied, world.linear, tuple(world.binder.suspects))

@@ -1,0 +1,176 @@
+"""Builds the scene around a lone shader or material."""
+
+import functools
+import math
+import re
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from shadeloupe.assets.scenes import SceneFile
+from shadeloupe.model import transform
+from shadeloupe.model.diagnostics import input_error
+from shadeloupe.model.options import Options, Stage
+from shadeloupe.model.scene import DEFAULT_SIZE, Camera, Effect, Object, Scene, Sky
+from shadeloupe.model.scene import Material as MaterialSpec
+from shadeloupe.model.values import WHITE, Color, Reference, TextureSpec
+from shadeloupe.unity.frame.materials import Material, main_texture
+from shadeloupe.unity.frame.workspace import Workspace
+from shadeloupe.unity.source.shader import Pass
+
+BACKGROUND = Color(0.15, 0.15, 0.15)
+_FOV = 30
+_ANGLES = {
+    "cube": (22, 32),
+    "plane": (50, 0),
+    "grid": (40, 0),
+    "cylinder": (18, 0),
+    "capsule": (8, 0),
+    "sphere": (0, 0),
+    "quad": (0, 0),
+}
+_SEES_THE_SCENE = {
+    "_CameraDepthTexture",
+    "_CameraDepthNormalsTexture",
+    "_CameraOpaqueTexture",
+    "SampleSceneDepth",
+    "SampleSceneColor",
+}
+_DISTANCE_TO_FLAT = 5
+_SAMPLE = TextureSpec(Reference("sprite"))
+
+
+@functools.cache
+def _props(name: str) -> Scene:
+    return SceneFile(Path(__file__).parents[1] / "stages" / f"{name}.toml").at(0)
+
+
+def _number(material: Material, shader_pass: Pass, key: str, default: float) -> float:
+    value = shader_pass.state[key].value if key in shader_pass.state else default
+    found = material.values.get(value) if isinstance(value, str) else value
+    return float(np.ravel(found)[0]) if isinstance(found, np.ndarray | float | int) else default
+
+
+def _choose(material: Material, words: set[str], has_background: bool) -> tuple[Stage, str]:
+    """The stage that suits a shader, and why."""
+    tags = {key: value.lower() for key, value in material.tags.items()}
+    passes = [
+        each
+        for each in material.technique.passes
+        if each.light_mode in ("", "always", "forwardbase", "universalforward")
+    ]
+    tests = {_number(material, each, "ztest", 4) for each in passes}
+    main = material.shader.properties.get("_MainTex")
+    if tags.get("previewtype") == "skybox" or tags.get("rendertype") == tags.get("queue") == "background":
+        return "sky", "its tags are those of a skybox"
+    if words & {"unity_GUIZTestMode", "_ClipRect"}:
+        return "ui", "it reads the values of a Canvas"
+    if tags.get("canusespriteatlas") == "true" or (main and main.has("perrendererdata")):
+        return "sprite", "it takes its texture from a sprite"
+    if any(each.grab is not None for each in material.technique.passes):
+        return "backdrop", "it has a GrabPass"
+    is_blit = bool(passes) and tests <= {0, 8} and (material.is_opaque or "Blit" in words)
+    reads_picture = words & ({"_MainTex", "_BlitTexture"} | _SEES_THE_SCENE)
+    if (
+        (is_blit and reads_picture)
+        or "_BlitTexture" in words
+        or ("vert_img" in words and reads_picture and material.is_opaque)
+    ):
+        return "effect", "it reads a picture and ignores depth"
+    if words & _SEES_THE_SCENE:
+        return "backdrop", "it reads the camera's textures"
+    if tests & {5, 7}:
+        return "backdrop", "it draws where it is hidden"
+    if (
+        not has_background
+        and not material.is_opaque
+        and any(_number(material, each, "destination", 0) in (3, 10) for each in passes)
+    ):
+        return "backdrop", "it is seen through"
+    return "object", "nothing in it asks for surroundings"
+
+
+def _framing(corners: np.ndarray, name: str, aspect: float) -> Camera:
+    """A camera that has the points in view."""
+    pitch, yaw = _ANGLES.get(name, (15, 205))  # a model faces +Z
+    turn, centre = transform.euler((pitch, yaw, 0)), (corners.min(0) + corners.max(0)) / 2
+    seen, slope = (corners - centre) @ turn, math.tan(math.radians(_FOV / 2)) / 1.15
+    distance = max((np.maximum(np.abs(seen[:, 0]) / aspect, np.abs(seen[:, 1])) / slope - seen[:, 2]).max(), 1e-4)
+    position = centre - turn[:, 2] * distance
+    near, far = min(0.3, distance / 8), max(1000, distance * 8)
+    return Camera(position=tuple(position.tolist()), look_at=tuple(centre.tolist()), fov=_FOV, near=near, far=far)
+
+
+def _object(spec: MaterialSpec, mesh: Reference) -> Object:
+    return Object(spec.shader, spec.material, spec.values, spec.keywords, mesh=mesh)
+
+
+def _flat(spec: MaterialSpec, name: str, options: Options, workspace: Workspace, in_pixels: bool) -> Scene:
+    """A sprite at 100 pixels to the unit, or a UI image at one. Either fills the picture."""
+    given = spec.values.get(name, _SAMPLE)
+    if isinstance(given, TextureSpec):
+        given = replace(given, wrap=given.wrap or "clamp", mipmaps=bool(given.mipmaps))
+    size = (
+        workspace.assets.texture(given, "2d", workspace.linear).size
+        if isinstance(given, TextureSpec) and options.texture
+        else (1, 1)
+    )
+    width, height = options.size or DEFAULT_SIZE
+    fit = min(width / size[0], height / size[1]) if size != (1, 1) else min(width, height)
+    unit = 1 if in_pixels else 100
+    subject = _object(replace(spec, values=spec.values | {name: given} if name else spec.values), Reference("quad"))
+    subject = replace(subject, scale=(size[0] * fit / unit, size[1] * fit / unit, 1), color=WHITE)
+    camera = Camera(position=(0, 0, -10), ortho_size=height / 2 / unit)
+    return Scene(camera=camera, objects=(subject,), background=BACKGROUND, msaa=1)
+
+
+def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
+    material = workspace.material(spec)
+    words, main = workspace.names(material.technique).words, main_texture(material.shader)
+    stage = options.stage or "object"
+    if not options.stage and not options.mesh:
+        stage, reason = _choose(material, words, options.background is not None)
+        workspace.report.note(
+            "stage",
+            f"drawn on the '{stage}' stage: {reason}",
+            material.shader.at.file,
+            "--stage picks another" * (stage != "object"),
+        )
+    has_main = main in workspace.names(material.technique)
+    if stage == "effect":
+        effect = Effect(spec.shader, spec.material, spec.values, spec.keywords)
+        if options.texture:
+            return Scene(image=options.texture, effects=(effect,))
+        sample = _props("props")
+        ball = Object(Reference("Specular"), values={"_MainTex": TextureSpec(Reference("uv"))})
+        return replace(sample, objects=(*sample.objects, ball), effects=(effect,))
+    if options.texture:
+        textures = [name for name, found in material.shader.properties.items() if isinstance(found.default, str)]
+        if not has_main and not textures:
+            raise input_error("unknown-name", "the shader has no texture for --texture to set", material.shader.at.file)
+        spec = replace(spec, values={main if has_main else textures[0]: options.texture} | spec.values)
+    if stage == "sky":
+        camera = Camera(position=(0, 1, 0), rotation=(-16, 150, 0), fov=85)  # the sun is in view
+        return Scene(camera=camera, sky=Sky(spec.shader, spec.material, spec.values, spec.keywords))
+    if stage in ("sprite", "ui"):
+        return _flat(spec, main * has_main, options, workspace, stage == "ui")
+
+    makes_own_vertices = "sv_vertexid" in map(str.lower, words)  # each of a sphere's triangles might fill the picture
+    preview = material.tags.get("previewtype", "plane" * makes_own_vertices).lower()
+    if stage == "backdrop":
+        is_water = re.search(
+            "water|ocean|pond|lake|river|foam", material.shader.name + Path(material.shader.at.file).stem, re.I
+        )
+        mesh = options.mesh or Reference("grid" if is_water else "quad" if preview == "plane" else "sphere")
+        is_level = mesh.text.lower() in ("grid", "plane")
+        props, (low, high) = _props("pond" if is_level else "props"), workspace.assets.mesh(mesh).bounds
+        scale = 1.6 if is_level else float(1 / max((high - low).max(), 1e-9))
+        subject = replace(_object(spec, mesh), scale=scale, position=tuple((-(low + high) / 2 * scale).tolist()))
+        return replace(props, objects=(*props.objects, subject))
+    mesh = options.mesh or Reference({"plane": "quad", "cube": "cube"}.get(preview, "sphere"))
+    width, height = options.size or DEFAULT_SIZE
+    camera = Camera(position=(0, 0, -_DISTANCE_TO_FLAT), look_at=(0, 0, 0), fov=_FOV)
+    if mesh.text.lower() != "screen":
+        camera = _framing(workspace.assets.mesh(mesh).positions, mesh.text.lower(), width / height)
+    return Scene(camera=camera, objects=(_object(spec, mesh),), background=BACKGROUND)

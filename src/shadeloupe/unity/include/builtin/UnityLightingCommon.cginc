@@ -1,0 +1,4 @@
+#ifndef UNITY_LIGHTING_COMMON_INCLUDED
+#define UNITY_LIGHTING_COMMON_INCLUDED
+#include "sl/light_records.cginc"
+#endif

@@ -1,0 +1,58 @@
+// The Standard shader's BRDF: Burley's diffuse term, and GGX with Smith's joint visibility and Schlick's Fresnel.
+#pragma once
+
+float PerceptualRoughnessToRoughness(float perceptual) { return pow(perceptual, 2); }
+half RoughnessToPerceptualRoughness(half roughness) { return sqrt(roughness); }
+float SmoothnessToPerceptualRoughness(float smoothness) { return 1 - smoothness; }
+half SmoothnessToRoughness(half smoothness) { return pow(1 - smoothness, 2); }
+
+#define SL_FOR_EACH_WIDTH(Define) Define(half) Define(half2) Define(half3) Define(half4)
+#define SL_POWERS(T) T Pow4(T x) { return pow(x, 4); } T Pow5(T x) { return pow(x, 5); }
+SL_FOR_EACH_WIDTH(SL_POWERS)
+
+half DotClamped(half3 a, half3 b) { return saturate(dot(a, b)); }
+half LambertTerm(half3 normal, half3 towardsLight) { return DotClamped(normal, towardsLight); }
+half BlinnTerm(half3 normal, half3 halfway) { return DotClamped(normal, halfway); }
+float3 Unity_SafeNormalize(float3 ray) { return ray / sqrt(max(dot(ray, ray), 0.001)); }
+
+half3 FresnelLerp(half3 facing, half3 grazing, half cosine) { return lerp(facing, grazing, pow(1 - cosine, 5)); }
+half3 FresnelLerpFast(half3 facing, half3 grazing, half cosine) { return lerp(facing, grazing, pow(1 - cosine, 4)); }
+half3 FresnelTerm(half3 facing, half cosine) { return FresnelLerp(facing, 1, cosine); }
+
+half DisneyDiffuse(half nv, half nl, half lh, half perceptual)
+{
+    half2 scattering = lerp(1, 0.5 + 2 * perceptual * lh * lh, pow(1 - half2(nl, nv), 5));
+    return scattering.x * scattering.y;
+}
+
+float SmithJointGGXVisibilityTerm(float nl, float nv, float roughness)
+{
+    return 0.5 / (lerp(2 * nl * nv, nl + nv, roughness) + 1e-5);
+}
+
+float GGXTerm(float nh, float roughness)
+{
+    float squared = roughness * roughness;
+    return squared / UNITY_PI / (pow(lerp(1, squared, nh * nh), 2) + 1e-7);
+}
+
+half4 BRDF1_Unity_PBS(
+    half3 diffuse, half3 specular, half unreflected, half smoothness, float3 normal, float3 towardsEye,
+    UnityLight light, UnityIndirect indirect)
+{
+    float perceptual = 1 - smoothness, roughness = max(perceptual * perceptual, 0.002);
+    float3 halfway = Unity_SafeNormalize(light.dir + towardsEye);
+    float nv = abs(dot(normal, towardsEye)), nl = DotClamped(normal, light.dir), lh = DotClamped(light.dir, halfway);
+
+    // Lights are not divided by pi, so the highlight is multiplied by it. Gamma space gets its square root.
+    float highlight = UNITY_PI * GGXTerm(DotClamped(normal, halfway), roughness) * SmithJointGGXVisibilityTerm(nl, nv, roughness);
+    if (IsGammaSpace()) highlight = sqrt(max(highlight, 1e-4));
+#ifdef _SPECULARHIGHLIGHTS_OFF
+    highlight = 0;
+#endif
+    half3 direct = diffuse * DisneyDiffuse(nv, nl, lh, perceptual) + any(specular) * highlight * FresnelTerm(specular, lh);
+
+    float dulling = IsGammaSpace() ? 1 - 0.28 * roughness * perceptual : 1 / (1 + roughness * roughness);
+    half3 mirrored = dulling * FresnelLerp(specular, saturate(smoothness + 1 - unreflected), nv);
+    return half4(direct * light.color * nl + diffuse * indirect.diffuse + mirrored * indirect.specular, 1);
+}

@@ -1,0 +1,63 @@
+// From a material's sliders and maps to the inputs of the BRDF.
+#pragma once
+
+half SpecularStrength(half3 specular) { return max(specular.r, max(specular.g, specular.b)); }
+half OneMinusReflectivityFromMetallic(half metallic) { return (1 - SL_DIELECTRIC) * (1 - metallic); }
+
+half3 EnergyConservationBetweenDiffuseAndSpecular(half3 albedo, half3 specular, out half unreflected)
+{
+    unreflected = 1 - SpecularStrength(specular);
+    return albedo * unreflected;
+}
+
+half3 DiffuseAndSpecularFromMetallic(half3 albedo, half metallic, out half3 specular, out half unreflected)
+{
+    unreflected = OneMinusReflectivityFromMetallic(metallic);
+    specular = lerp((half3)SL_DIELECTRIC, albedo, metallic);
+    return albedo * unreflected;
+}
+
+// Glass lets through only what it does not reflect.
+half3 PreMultiplyAlpha(half3 diffuse, half alpha, half unreflected, out half coverage)
+{
+#ifdef _ALPHAPREMULTIPLY_ON
+    coverage = 1 - unreflected * (1 - alpha);
+    return diffuse * alpha;
+#else
+    coverage = alpha;
+    return diffuse;
+#endif
+}
+
+half LerpOneTo(half to, half amount) { return lerp(1, to, amount); }
+half3 LerpWhiteTo(half3 to, half amount) { return lerp((half3)1, to, amount); }
+half2 ParallaxOffset1Step(half height, half scale, half3 towardsEye) { return ParallaxOffset(height, scale, towardsEye); }
+half3 UnpackScaleNormal(half4 texel, half scale) { return UnpackNormalWithScale(texel, scale); }
+#define UnpackScaleNormalRGorAG UnpackScaleNormal
+#define UnpackScaleNormalDXT5nm UnpackScaleNormal
+half3 BlendNormals(half3 a, half3 b) { return normalize(half3(a.xy + b.xy, a.z * b.z)); }
+
+half3x3 CreateTangentToWorldPerVertex(half3 normal, half3 tangent, half handedness)
+{
+    return half3x3(tangent, cross(normal, tangent) * handedness * unity_WorldTransformParams.w, normal);
+}
+
+// Harmonics are shared between the stages: the vertex takes the second order, and the pixel the rest.
+half3 ShadeSHPerVertex(half3 normal, half3 ambient)
+{
+    return (IsGammaSpace() ? GammaToLinearSpace(ambient) : ambient) + sl_square_harmonics(normal);
+}
+
+half3 ShadeSHPerPixel(half3 normal, half3 ambient, float3 position)
+{
+    return sl_from_linear(max(ambient + sl_linear_harmonics(half4(normal, 1)), 0));
+}
+
+// Where a reflected ray leaves a probe's box, as seen from the probe.
+float3 BoxProjectedCubemapDirection(float3 ray, float3 position, float4 probe, float4 low, float4 high)
+{
+    if (probe.w <= 0) return ray;
+    ray = normalize(ray);
+    float3 exits = ((ray > 0 ? high.xyz : low.xyz) - position) / ray;
+    return position + ray * min(exits.x, min(exits.y, exits.z)) - probe.xyz;
+}

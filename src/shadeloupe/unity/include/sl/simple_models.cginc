@@ -1,0 +1,27 @@
+// The Lambert and BlinnPhong lighting models of surface shaders.
+#pragma once
+
+struct SurfaceOutput { fixed3 Albedo, Normal, Emission; half Specular; fixed Gloss, Alpha; };
+
+fixed4 UnityLambertLight(SurfaceOutput s, UnityLight light)
+{
+    return fixed4(s.Albedo * light.color * max(dot(s.Normal, light.dir), 0), s.Alpha);
+}
+
+fixed4 UnityBlinnPhongLight(SurfaceOutput s, half3 towardsEye, UnityLight light)
+{
+    float alignment = max(dot(s.Normal, normalize(light.dir + towardsEye)), 0);
+    fixed3 highlight = light.color * _SpecColor.rgb * s.Gloss * pow(alignment, 128 * s.Specular);
+    return UnityLambertLight(s, light) + fixed4(highlight, 0);
+}
+
+fixed4 sl_indirect(SurfaceOutput s, UnityGI gi) { return fixed4(s.Albedo * gi.indirect.diffuse, 0); }
+
+fixed4 LightingLambert(SurfaceOutput s, UnityGI gi) { return UnityLambertLight(s, gi.light) + sl_indirect(s, gi); }
+fixed4 LightingBlinnPhong(SurfaceOutput s, half3 towardsEye, UnityGI gi)
+{
+    return UnityBlinnPhongLight(s, towardsEye, gi.light) + sl_indirect(s, gi);
+}
+
+void LightingLambert_GI(SurfaceOutput s, UnityGIInput given, inout UnityGI gi) { gi = UnityGI_Base(given, 1, s.Normal); }
+void LightingBlinnPhong_GI(SurfaceOutput s, UnityGIInput given, inout UnityGI gi) { LightingLambert_GI(s, given, gi); }

@@ -1,0 +1,27 @@
+// The ready-made vertex structs, and the vertex function of image effects.
+#pragma once
+
+#define SL_FIELD_VERTEX float4 vertex : POSITION;
+#define SL_FIELD_TANGENT float4 tangent : TANGENT;
+#define SL_FIELDS_SURFACE float3 normal : NORMAL; float4 texcoord : TEXCOORD0;
+
+struct appdata_base { SL_FIELD_VERTEX SL_FIELDS_SURFACE };
+struct appdata_tan { SL_FIELD_VERTEX SL_FIELD_TANGENT SL_FIELDS_SURFACE };
+struct appdata_full
+{
+    SL_FIELD_VERTEX SL_FIELD_TANGENT SL_FIELDS_SURFACE
+    float4 texcoord1 : TEXCOORD1, texcoord2 : TEXCOORD2, texcoord3 : TEXCOORD3;
+    fixed4 color : COLOR;
+};
+
+struct appdata_img { SL_FIELD_VERTEX half2 texcoord : TEXCOORD0; };
+struct v2f_img { float4 pos : SV_POSITION; half2 uv : TEXCOORD0; };
+
+v2f_img vert_img(appdata_img corner)
+{
+    v2f_img passed = { UnityObjectToClipPos(corner.vertex), corner.texcoord };
+    return passed;
+}
+
+float2 MultiplyUV(float4x4 by, float2 at) { return mul((float2x2)by, at); }
+#define TRANSFORM_UV(index) v.texcoord.xy

@@ -1,0 +1,1 @@
+"""What the editor stores in a project: settings, GUIDs, materials and import settings."""

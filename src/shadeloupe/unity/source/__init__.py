@@ -1,0 +1,1 @@
+"""From a `.shader` file to a Program: ShaderLab, variants, includes and generated passes."""

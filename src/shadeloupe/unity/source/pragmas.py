@@ -1,0 +1,112 @@
+"""A program's `#pragma` lines: its entry points, its target, and its variants."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from shadeloupe.dialect.sources import Finder, Source
+from shadeloupe.model.diagnostics import Location
+
+_LINE = re.compile(r'^[ \t]*#[ \t]*(?:pragma[ \t]+(\w+)((?:\\\n|[^\n])*)|include_with_pragmas[ \t]*"([^"\n]*)")', re.M)
+_VARIANTS = re.compile(r"(multi_compile|shader_feature|dynamic_branch)(?:_local)?(_vertex|_fragment)?")
+_LIGHT_TYPES = "POINT DIRECTIONAL SPOT"
+_SHORTCUTS = {
+    "fwdbase": ("DIRECTIONAL", "_ LIGHTPROBE_SH", "_ SHADOWS_SCREEN", "_ VERTEXLIGHT_ON"),
+    "fwdbase_fullshadows": ("DIRECTIONAL", "_ LIGHTPROBE_SH", "_ SHADOWS_SCREEN", "_ VERTEXLIGHT_ON"),
+    "fwdbasealpha": ("DIRECTIONAL", "_ LIGHTPROBE_SH", "_ VERTEXLIGHT_ON"),
+    "fwdadd": (_LIGHT_TYPES,),
+    "fwdadd_fullshadows": (_LIGHT_TYPES, "_ SHADOWS_DEPTH SHADOWS_SCREEN SHADOWS_CUBE", "_ SHADOWS_SOFT"),
+    "lightpass": (_LIGHT_TYPES,),
+    "shadowcaster": ("SHADOWS_DEPTH SHADOWS_CUBE",),
+    "fog": ("_ FOG_LINEAR FOG_EXP FOG_EXP2",),
+    "particles": ("_ SOFTPARTICLES_ON",),
+}
+_SWITCHED_OFF = {"noshadow": "SHADOWS_SCREEN", "novertexlight": "VERTEXLIGHT_ON"}
+_RENDERERS = {"d3d11", "metal", "vulkan"}
+_STAGES = {
+    "geometry": "geometry stages",
+    "hull": "tessellation stages",
+    "domain": "tessellation stages",
+    "kernel": "compute shaders",
+}
+
+
+class Pragma(NamedTuple):
+    words: tuple[str, ...]
+    at: Location
+
+
+class KeywordSet(NamedTuple):
+    """Keywords of which one is on. The first is the default, and an empty one means none."""
+
+    keywords: tuple[str, ...]
+    from_engine: bool = False
+    is_dynamic: bool = False  # each is a value of 0 or 1, not a macro that is there or not
+
+
+@dataclass
+class Pragmas:
+    named: dict[str, Pragma] = field(default_factory=dict)  # the last of each name
+    sets: list[KeywordSet] = field(default_factory=list)
+    skipped: set[str] = field(default_factory=set)
+
+    @property
+    def target(self) -> int:
+        """The shader model, as in SHADER_TARGET."""
+        found = re.match(r"\D*(\d)\.?(\d?)", "".join(self.named["target"].words)) if "target" in self.named else None
+        return int(found[1] + (found[2] or "0")) if found else 25
+
+    @property
+    def runs_on_desktop(self) -> bool:
+        only, excluded = (self.named.get(f"{name}_renderers") for name in ("only", "exclude"))
+        return bool(
+            _RENDERERS.intersection(only.words if only else _RENDERERS).difference(excluded.words if excluded else ())
+        )
+
+    @property
+    def refused(self) -> tuple[str, Location] | None:
+        """A stage that we do not run."""
+        return next(((stage, self.named[name].at) for name, stage in _STAGES.items() if name in self.named), None)
+
+    @property
+    def keywords(self) -> list[str]:
+        return list(dict.fromkeys(keyword for found in self.sets for keyword in found.keywords if keyword))
+
+    def variant(self, enabled: Sequence[str]) -> tuple[tuple[str, str], ...]:
+        """The defines that `enabled` selects. Where two of one set are enabled, the earlier wins."""
+        defines: dict[str, str] = {}
+        for keywords, _, is_dynamic in self.sets:
+            chosen = next((name for name in enabled if name in keywords and name not in self.skipped), keywords[0])
+            defines |= {name: str(int(name == chosen)) for name in keywords if name and (is_dynamic or name == chosen)}
+        return tuple(sorted(defines.items()))
+
+    def _add(self, name: str, pragma: Pragma) -> None:
+        self.named[name] = pragma
+        shortcut = _SHORTCUTS.get(name.removeprefix("multi_compile_"), ()) if name.startswith("multi_compile_") else ()
+        self.sets += (KeywordSet(_keywords(row.split()), from_engine=True) for row in shortcut)
+        if shortcut:
+            self.skipped |= {_SWITCHED_OFF[word] for word in pragma.words if word in _SWITCHED_OFF}
+        elif name == "skip_variants":
+            self.skipped |= set(pragma.words)
+        elif (kind := _VARIANTS.fullmatch(name)) and (keywords := _keywords(pragma.words)):
+            may_be_off = len(keywords) == 1 and kind[1] != "multi_compile"
+            self.sets.append(KeywordSet(("",) * may_be_off + keywords, is_dynamic=kind[1] == "dynamic_branch"))
+
+
+def _keywords(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(word if word.strip("_") else "" for word in words if word.isidentifier())
+
+
+def read_pragmas(sources: Iterable[Source], find: Finder) -> Pragmas:
+    """Unity reads the pragmas of the blocks themselves, and of files under `#include_with_pragmas`."""
+    pragmas, queue = Pragmas(), list(sources)
+    for source in queue:  # grows as we go
+        bare = source.without_comments()
+        for match in _LINE.finditer(bare.text):
+            if match[1]:
+                at = bare.location(match.end(2) - len(match[2].lstrip()))
+                pragmas._add(match[1], Pragma(tuple(re.findall(r"[^\s\\;]+", match[2])), at))
+            elif (included := find(match[3], bare.location(match.start(3))).source) and included not in queue:
+                queue.append(included)
+    return pragmas

@@ -1,0 +1,89 @@
+"""Compiles one variant of a pass."""
+
+import functools
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from shadeloupe.dialect.build import Builder, Request, prelude
+from shadeloupe.dialect.sources import Finder, Sources, gather
+from shadeloupe.dialect.stages import Entry
+from shadeloupe.model.diagnostics import Diagnostic, Location, ShaderError, shader_error, unsupported
+from shadeloupe.model.program import Program
+from shadeloupe.unity.source.includes import FOLDER, Includes, upgraded
+from shadeloupe.unity.source.pragmas import Pragmas, read_pragmas
+from shadeloupe.unity.source.shader import Pass
+
+Defines = tuple[tuple[str, str], ...]
+_AUTOMATIC = ("HLSLSupport.cginc", "UnityShaderVariables.cginc", "UnityShaderUtilities.cginc")
+_PLATFORM = (
+    *("SHADER_API_D3D11", "SHADER_API_DESKTOP", "UNITY_PBS_USE_BRDF1", "UNITY_ENABLE_DETAIL_NORMALMAP"),
+    *("UNITY_SPECCUBE_BOX_PROJECTION", "UNITY_SPECCUBE_BLENDING", "UNITY_ENABLE_REFLECTION_BUFFERS"),
+    "UNITY_USE_DITHER_MASK_FOR_ALPHABLENDED_SHADOWS",
+)
+_UNITY_VERSION = "202230"
+_PASS_DEFINES = ("forwardbase", "forwardadd", "shadowcaster", "deferred", "meta")
+
+
+class Programs:
+    def __init__(self, builder: Builder, includes: Includes, defines: Defines, linear: bool) -> None:
+        self.builder, self._includes = builder, includes
+        platform = [(name, "1") for name in (*_PLATFORM, *(() if linear else ("UNITY_COLORSPACE_GAMMA",)))]
+        self._defines = (*platform, ("UNITY_VERSION", _UNITY_VERSION), *defines)
+        self._finder_in = functools.cache(includes.finder)
+        self.pragmas = functools.cache(self._pragmas)
+        self._compiled = functools.cache(self._compile)
+
+    def _finder(self, shader_pass: Pass) -> Finder:
+        return self._finder_in(Path(shader_pass.at.file).parent)
+
+    def _pragmas(self, shader_pass: Pass) -> Pragmas:
+        return read_pragmas(shader_pass.sources, self._finder(shader_pass))
+
+    def program(self, shader_pass: Pass, keywords: Sequence[str]) -> Program:
+        return self._compiled(shader_pass, self.pragmas(shader_pass).variant(keywords))
+
+    def sources(self, shader_pass: Pass, variant: Defines) -> Sources:
+        is_cg = shader_pass.program and shader_pass.program.language == "CG"
+        automatic = [self._includes.engine_file(name) for name in (*_AUTOMATIC * bool(is_cg), "sl/old_names.hlsl")]
+        defines = {"SHADER_TARGET": str(self.pragmas(shader_pass).target), **dict(variant), **dict(self._defines)}
+        if shader_pass.light_mode in _PASS_DEFINES:
+            defines[f"UNITY_PASS_{shader_pass.light_mode.upper()}"] = "1"
+        roots = [prelude(glsl=False), *automatic, *map(upgraded, shader_pass.sources)]
+        return gather(roots, self._finder(shader_pass), defines.items())
+
+    def words(self, shader_pass: Pass) -> set[str]:
+        """Every name in the author's code of a pass, whatever `#if` it stands under."""
+        files = self.sources(shader_pass, ()).files
+        return {word for file in files if file.authored for word in re.findall(r"[A-Za-z_]\w*", file.text)}
+
+    def request(self, shader_pass: Pass, variant: Defines) -> Request:
+        pragmas, entries = self.pragmas(shader_pass), []
+        if pragmas.refused:
+            raise unsupported(*pragmas.refused)
+        for stage in ("vertex", "fragment"):
+            pragma = pragmas.named.get(stage)
+            if not pragma or not pragma.words:
+                hint = "a surface shader stands in the SubShader, with no Pass around it" * ("surface" in pragmas.named)
+                at = shader_pass.program.source.at if shader_pass.program else shader_pass.at
+                raise shader_error("pragma", f"this program has no '#pragma {stage}' that names its function", at, hint)
+            entries.append(Entry(pragma.words[0], pragma.at))
+        return Request(self.sources(shader_pass, variant), False, entries[0], entries[1], shader_pass.at)
+
+    def _compile(self, shader_pass: Pass, variant: Defines) -> Program:
+        try:
+            return self.builder.program(self.request(shader_pass, variant))
+        except ShaderError as error:
+            pragmas = self.pragmas(shader_pass).named
+            at = pragmas["surface"].at if "surface" in pragmas else shader_pass.at
+            raise ShaderError(*(_outside_our_files(entry, at) for entry in error.diagnostics)) from None
+
+
+def _outside_our_files(entry: Diagnostic, at: Location) -> Diagnostic:
+    """An error inside one of our includes comes of how the author's code meets it, so it is shown there."""
+    if not Path(entry.file).is_relative_to(FOLDER):
+        return entry
+    message = f"{entry.message} (in the built-in {Path(entry.file).name}, line {entry.line})"
+    return msgspec.structs.replace(entry, file=at.file, line=at.line, column=at.column, message=message)

@@ -1,0 +1,195 @@
+"""Parses ShaderLab."""
+
+from dataclasses import dataclass, field
+
+from shadeloupe.model import limits
+from shadeloupe.model.diagnostics import Location, shader_error
+from shadeloupe.unity.source import commands
+from shadeloupe.unity.source.scanner import CODE_START, Scanner
+from shadeloupe.unity.source.shader import TEXTURE_KINDS, Attribute, Pass, Property, Setting, Shader, SubShader
+
+_KINDS = (
+    "Float",
+    "Range",
+    "Int",
+    "Integer",
+    "Color",
+    "Vector",
+    "2D",
+    "3D",
+    "Cube",
+    "2DArray",
+    "CubeArray",
+    "Rect",
+    "Any",
+)
+_COMMANDS = {name.lower(): read for name, read in commands.COMMANDS.items()}
+_SHARED = ("Tags", "LOD", "Name", "SetTexture", "PackageRequirements", "CGINCLUDE", "HLSLINCLUDE", "GLSLINCLUDE")
+_PROGRAMS = ("CGPROGRAM", "HLSLPROGRAM", "GLSLPROGRAM")
+_FILE_LEVEL = (
+    "Properties",
+    "Category",
+    "SubShader",
+    "Fallback",
+    "CustomEditor",
+    "CustomEditorForRenderPipeline",
+    "Dependency",
+)
+_ALLOWED = {
+    "shader": _FILE_LEVEL,
+    "category": _FILE_LEVEL,
+    "subshader": ("Pass", "GrabPass", "UsePass", *_PROGRAMS),
+    "pass": _PROGRAMS,
+    "grabpass": (),
+}
+
+
+@dataclass
+class _Block:
+    """Anything in braces. What it sets holds for the blocks inside it, wherever it stands among them."""
+
+    kind: str
+    own: Pass
+    lod: int = 0
+    inner: list["_Block"] = field(default_factory=list)
+
+
+def parse(text: str, file: str, authored: bool = True) -> Shader:
+    scanner = Scanner(text, file, authored)
+    at = scanner.at
+    if not scanner.accept("shader"):
+        raise scanner.error("a ShaderLab file starts with the word Shader and a name in quotes")
+    shader = Shader(scanner.string(), at, authored)
+    root = _Parser(scanner, shader).block("shader", at, 0)
+    while scanner.accept("}"):  # Unity stops reading at the end of the shader
+        pass
+    if scanner.token:
+        raise scanner.error("the shader has ended already", "there may be one '}' too many above")
+    _collect(root, Pass(at), shader)
+    return shader
+
+
+def _collect(block: _Block, outer: Pass, shader: Shader) -> None:
+    own = block.own
+    own.tags, own.state = outer.tags | own.tags, outer.state | own.state
+    own.includes, own.combiners = outer.includes + own.includes, own.combiners or outer.combiners
+    for inner in block.inner:
+        _collect(inner, own, shader)
+    if block.kind == "subshader":
+        shader.subshaders.append(SubShader(own.at, own.tags, [inner.own for inner in block.inner], block.lod))
+
+
+class _Parser:
+    def __init__(self, scanner: Scanner, shader: Shader) -> None:
+        self._scanner, self._shader = scanner, shader
+
+    def block(self, kind: str, at: Location, depth: int) -> _Block:
+        scanner, block = self._scanner, _Block(kind, Pass(at))
+        if depth > limits.BLOCK_DEPTH:
+            raise shader_error("limit", f"blocks are nested more than {limits.BLOCK_DEPTH} deep", at)
+        known = (*_ALLOWED[kind], *_SHARED, *commands.COMMANDS)
+        allowed = {name.lower() for name in known}
+        scanner.expect("{")
+        if kind == "grabpass":
+            block.own.grab = ""
+        while not scanner.accept("}"):
+            if kind == "grabpass" and scanner.token.startswith('"'):
+                block.own.grab = scanner.string()
+            elif scanner.word in allowed:
+                self._command(block, depth)
+            elif any(scanner.word == name.lower() for names in _ALLOWED.values() for name in names):
+                raise scanner.error(f"{scanner.token} cannot stand in a {kind} block", "check the braces above")
+            elif not scanner.accept(";"):
+                raise scanner.expected("a command or '}'", known)
+        return block
+
+    def _command(self, block: _Block, depth: int) -> None:
+        scanner, own = self._scanner, block.own
+        at, word = scanner.at, scanner.word
+        if CODE_START.fullmatch(word):
+            code = scanner.code()
+            if word.endswith("include"):
+                own.includes.append(code)
+            elif block.kind == "subshader":
+                block.inner.append(_Block("pass", Pass(at, program=code, is_loose=True)))
+            elif not own.program or own.program.language == "GLSL":
+                own.program = code
+            return
+        scanner.advance()
+        match word:
+            case "category" | "subshader" | "pass" | "grabpass":
+                block.inner.append(self.block(word, at, depth + 1))
+            case "usepass":
+                block.inner.append(_Block("pass", Pass(at, use=scanner.string())))
+            case "properties":
+                self._properties()
+            case "tags":
+                own.tags |= self._tags()
+            case "name":
+                own.name = scanner.string()
+            case "lod":
+                block.lod = int(scanner.number())
+            case "fallback":
+                is_off = scanner.accept("off") or scanner.accept("false")
+                name = "" if is_off else scanner.string()
+                self._shader.fallback = Setting(name, at) if name.lower() not in ("", "off") else None
+            case "settexture":
+                own.combiners.append(commands.combiner(scanner))
+            case "packagerequirements":
+                scanner.raw_until("}")
+            case "customeditor" | "customeditorforrenderpipeline" | "dependency":
+                while scanner.token.startswith('"') or scanner.token == "=":
+                    scanner.advance()
+            case _:
+                own.state |= _COMMANDS[word](scanner)
+
+    def _tags(self) -> dict[str, str]:
+        scanner, tags = self._scanner, {}
+        scanner.expect("{")
+        while not scanner.accept("}"):
+            key = scanner.string().strip().lower()
+            scanner.expect("=")
+            tags[key] = scanner.string().strip() if scanner.token.startswith('"') else scanner.name()
+            scanner.accept(",")
+        return tags
+
+    def _properties(self) -> None:
+        self._scanner.expect("{")
+        while not self._scanner.accept("}"):
+            found = self._property()
+            self._shader.properties.setdefault(found.name, found)
+            self._scanner.accept(";")
+
+    def _property(self) -> Property:
+        scanner, attributes = self._scanner, []
+        while scanner.token == "[":
+            name, _, inside = scanner.raw_until("]").strip().partition("(")
+            arguments = tuple(part.strip() for part in inside.removesuffix(")").split(",") if part.strip())
+            attributes.append(Attribute(name.strip(), arguments))
+        at, name = scanner.at, scanner.name()
+        scanner.expect("(")
+        label = scanner.string()
+        scanner.expect(",")
+        if scanner.word not in map(str.lower, _KINDS):
+            raise scanner.expected("a property type", _KINDS)
+        kind, span = scanner.advance().lower(), None
+        if kind == "range":
+            bounds = scanner.numbers()
+            span = (bounds[0], bounds[-1])
+        elif kind == "vector" and scanner.accept(","):  # the number of fields to show
+            scanner.number()
+        scanner.expect(")")
+        scanner.expect("=")
+        return Property(name, label, kind, self._default(kind), span, tuple(attributes), at)
+
+    def _default(self, kind: str) -> tuple[float, ...] | str:
+        scanner = self._scanner
+        if kind in TEXTURE_KINDS:
+            name = scanner.string()
+            if scanner.token == "{":
+                scanner.raw_until("}")
+            return name
+        if kind in ("color", "vector"):
+            values = scanner.numbers()
+            return (*values, *(0.0, 0.0, 0.0, 1.0)[len(values) :])[:4]
+        return (scanner.numbers()[0] if scanner.token == "(" else scanner.number(),)
