@@ -1,0 +1,2 @@
+// A node with no shader.
+void main() { gl_FragColor = SKDefaultShading(); }

@@ -1,0 +1,94 @@
+"""SpriteKit, as the pipeline sees it: a lone shader or a scene goes in, and frames come out."""
+
+from msgspec.structs import replace
+
+from shadeloupe.assets import atlases, values
+from shadeloupe.assets.store import Assets
+from shadeloupe.dialect.build import Builder
+from shadeloupe.model.diagnostics import Location, Report
+from shadeloupe.model.frame import Frame
+from shadeloupe.model.options import Options
+from shadeloupe.model.scene import DEFAULT_SIZE, Scene
+from shadeloupe.model.sprites import Node
+from shadeloupe.model.values import Reference, Value
+from shadeloupe.spritekit import planner
+from shadeloupe.spritekit.nodes import every_node
+from shadeloupe.spritekit.shaders import Shaders
+from shadeloupe.spritekit.sprites import SAMPLE
+
+_UNITY_OPTIONS = ("mesh", "stage", "turntable", "keywords", "include_dirs", "pipeline", "unity_includes")
+
+
+class SpriteKit:
+    def __init__(self, options: Options, frag_coord: str, assets: Assets, builder: Builder, report: Report) -> None:
+        self.assets, self._report = assets, report
+        is_metal = (options.frag_coord or frag_coord) == "metal"
+        self.shaders = Shaders(
+            assets, builder, report, (("SL_Y_DOWN", str(int(is_metal))), ("GL_ES", "1"), *options.defines)
+        )
+        unused = [name for name in _UNITY_OPTIONS if getattr(options, name)] + ["color_space"] * (
+            options.color_space == "linear"
+        )
+        for name in unused:
+            report.warn("unused", f"the option '{name}' is for Unity, and does nothing in SpriteKit")
+
+    def staged(self, source: Reference, options: Options) -> Scene:
+        """One sprite that fills the picture."""
+        texture, size, scale = options.texture or SAMPLE, DEFAULT_SIZE, 1
+        if not (texture.file and values.numbers(texture.file.text)):
+            cutout = self.assets.cutout(texture.pixels or texture.file or Reference("sprite"))
+            size, scale = cutout.placement.size, cutout.scale
+        width, height = options.size or size
+        node = Node(shader=source, texture=texture, size=(width / scale, height / scale), anchor=(0, 0))
+        return self.adjusted(
+            Scene(size=(width, height), sprites=(node,), scale=scale, at=Location(str(source.path))),
+            replace(options, texture=None),
+        )
+
+    def adjusted(self, scene: Scene, options: Options) -> Scene:
+        """A scene, with what the options say of its nodes."""
+        known = [
+            name
+            for node in (*every_node(scene.sprites), *planner.effect_nodes(scene))
+            for name in self._names(node, options.values | scene.globals)
+        ]
+        self.shaders.require_names(options.values | scene.globals, list(dict.fromkeys(known)))
+
+        def changed(node: Node) -> Node:
+            self.shaders.require_names(node.values | node.attributes, self._names(node, {}))
+            texture = options.texture if options.texture and node.shader and node.type == "sprite" else node.texture
+            if (
+                texture
+                and texture.file
+                and texture.file.suffix in atlases.SUFFIXES[1:3]
+                and node.shader
+                and not (node.in_atlas or options.in_atlas)
+            ):
+                message = "Xcode packs this folder, but here the image is drawn by itself"
+                self._report.note(
+                    "atlas", message, texture.file.path, "see the shader on a packed page with --in-atlas"
+                )
+            return replace(
+                node,
+                children=tuple(map(changed, node.children)),
+                texture=texture,
+                attributes=node.attributes | options.values,
+                swift=options.swift or node.swift,
+                in_atlas=node.in_atlas or options.in_atlas,
+            )
+
+        for node in planner.effect_nodes(scene):
+            changed(node)
+        effects = tuple(replace(effect, values=effect.values | options.values) for effect in scene.effects)
+        return replace(scene, sprites=tuple(map(changed, scene.sprites)), effects=effects)
+
+    def _names(self, node: Node, more: dict[str, Value]) -> list[str]:
+        given = more | node.values | node.attributes
+        return [
+            name
+            for shader in planner.shaders_of(node)
+            for name in self.shaders.names(self.shaders.load(shader, node.swift), given)
+        ]
+
+    def plan(self, scene: Scene, time: float, options: Options) -> Frame:
+        return planner.plan(scene, time, options.floats, self.shaders, self.assets)

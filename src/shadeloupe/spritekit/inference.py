@@ -1,0 +1,160 @@
+"""Works out the types of a shader's undeclared uniforms, by trying them.
+
+Each choice of types is scored by the errors and the loose conversions that it leads to. Starting from
+what the names suggest, the types are changed, one or two at a time, while that lowers the score.
+"""
+
+import difflib
+import itertools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+import msgspec
+
+from shadeloupe.dialect import syntax
+from shadeloupe.dialect.module import Module
+from shadeloupe.model.diagnostics import Diagnostic, Location, diagnostic
+
+TYPES = ("float", "vec2", "vec4", "vec3", "sampler2D", "mat2", "mat3", "mat4")
+_BY_NAME = (
+    (r"colou?r(?!.*(amount|strength|mix|blend|factor|dark|count))|tint|rect|bounds", "vec4"),
+    (r"size|resolution|cent(er|re)|pos|point|offset|step|dir|mouse|touch|finger|texel", "vec2"),
+)
+_ERROR_COST = 10
+_MOST_NAMES_IN_PAIRS = 8
+_ONLY_IN_MAIN = ("v_tex_coord", "v_color_mix", "v_path_distance", "gl_FragCoord")
+
+
+class Inferred(msgspec.Struct, frozen=True):
+    type: str
+    others: tuple[str, ...]  # types that fit as well
+    roles: tuple[str, ...]  # "resolution", "offset" or "count", from how it is used
+    at: Location
+
+
+class Analysis(msgspec.Struct, frozen=True):
+    uniforms: dict[str, Inferred]
+    declared: tuple[str, ...]  # uniforms that the source declares itself
+    fits: bool  # the source has no errors with these types
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def _mentions(node: syntax.Node | None) -> set[str]:
+    return {inner.name for inner in syntax.walk(node) if isinstance(inner, syntax.Name)} if node else set()
+
+
+def _root(node: syntax.Expression) -> str:
+    while isinstance(node, syntax.Member | syntax.Index):
+        node = node.owner
+    return node.name if isinstance(node, syntax.Name) else ""
+
+
+def _roles(nodes: Sequence[syntax.Node]) -> Iterator[tuple[str, str]]:
+    for node in nodes:
+        if isinstance(node, syntax.Loop):
+            yield from ((name, "count") for name in _mentions(node.condition))
+        elif isinstance(node, syntax.Binary) and node.operator == "/" and "gl_FragCoord" in _mentions(node.left):
+            yield _root(node.right), "resolution"
+        elif isinstance(node, syntax.Binary) and node.operator in "+-" and _root(node.left) == "v_tex_coord":
+            yield _root(node.right), "offset"
+
+
+def _is_slip(name: str, nodes: Sequence[syntax.Node], variables: set[str]) -> bool:
+    """Whether an undeclared name is a mistake. A uniform is never assigned to, nor one letter off a variable."""
+    if name.startswith(("gl_", "v_")) or any(
+        isinstance(n, syntax.Assignment) and _root(n.target) == name for n in nodes
+    ):
+        return True
+    near = (other for other in difflib.get_close_matches(name, variables - {name}, cutoff=0.8) if other[:2] == name[:2])
+    is_used_once = sum(isinstance(node, syntax.Name) and node.name == name for node in nodes) == 1
+    return is_used_once and any(
+        abs(len(other) - len(name)) <= 1 and not re.search(r"\d|[A-Z]$", name + " " + other) for other in near
+    )
+
+
+class _Search:
+    def __init__(self, declarations: list[syntax.Statement], allowed: Mapping[str, Sequence[str]]) -> None:
+        self._declarations, self._allowed = declarations, allowed
+        self.nodes = [node for each in declarations if getattr(each, "authored", False) for node in syntax.walk(each)]
+        variables = [node for each in declarations for node in (each, *self.nodes) if isinstance(node, syntax.Variable)]
+        self._variables = {variable.name for variable in variables}
+        self.places: dict[str, Location] = {}
+        self.types: dict[str, str] = {}
+        self._admit(
+            {n.name: n.at for n in reversed(self.nodes) if isinstance(n, syntax.Name) and n.name not in self._variables}
+        )
+
+    def _admit(self, names: Mapping[str, Location]) -> bool:
+        new = [name for name in names if name not in self.types]
+        new = [name for name in new if name in self._allowed or not _is_slip(name, self.nodes, self._variables)]
+        for name in sorted(new, key=names.__getitem__):
+            self.places[name], self.types[name] = names[name], self.candidates(name)[0]
+        return bool(new)
+
+    def candidates(self, name: str) -> Sequence[str]:
+        likely = [kind for pattern, kind in _BY_NAME if re.search(pattern, name.lower())]
+        return self._allowed.get(name) or list(dict.fromkeys([*likely[:1], *TYPES]))
+
+    def module(self, change: Mapping[str, str]) -> Module:
+        module = Module(self._declarations, True, {**self.types, **change})
+        module.check_authored()
+        return module
+
+    def cost(self, change: Mapping[str, str]) -> int:
+        module = self.module(change)
+        return _ERROR_COST * sum(entry.severity == "error" for entry in module.diagnostics) + len(
+            module.converter.notices
+        )
+
+    def _changes(self, count: int) -> Iterator[dict[str, str]]:
+        for names in itertools.combinations(self.types, count):
+            for kinds in itertools.product(*(self.candidates(name)[: None if count == 1 else 5] for name in names)):
+                if all(self.types[name] != kind for name, kind in zip(names, kinds, strict=True)):
+                    yield dict(zip(names, kinds, strict=True))
+
+    def descend(self) -> int:
+        best = self.cost({})
+        while True:
+            counts = (1, 2) if best >= _ERROR_COST and len(self.types) <= _MOST_NAMES_IN_PAIRS else (1,)
+            changes = (change for count in counts for change in self._changes(count)) if best else ()
+            better = next((change for change in changes if self.cost(change) < best), None)
+            if better:
+                self.types |= better
+            elif not self._admit(self.module({}).unknown_names):  # one may share its name with a variable elsewhere
+                return best
+            best = self.cost({})
+
+
+def _scope_warnings(module: Module) -> Iterator[Diagnostic]:
+    for function in (each for name in module.function_names() if name != "main" for each in module.overloads(name)):
+        body = function.declaration
+        for symbol in function.effects.globals if body.authored else ():
+            name = symbol.declaration.name
+            use = next(
+                (node for node in syntax.walk(body) if isinstance(node, syntax.Name) and node.name == name), None
+            )
+            if use and (symbol.is_uniform or name in _ONLY_IN_MAIN):
+                message = f"on Metal, {name} is reported to be visible only inside main()"
+                yield diagnostic("warning", "metal-scope", message, use.at, f"pass it to {body.name}() as an argument")
+
+
+def analyse(declarations: list[syntax.Statement], allowed: Mapping[str, Sequence[str]]) -> Analysis:
+    """`allowed` holds the types that a name may have, the likeliest first, where something is known of it."""
+    search = _Search(declarations, allowed)
+    best, roles, uniforms = search.descend(), list(_roles(search.nodes)), {}
+    for name, kind in search.types.items():
+        others = tuple(
+            other for other in search.candidates(name) if other != kind and search.cost({name: other}) <= best
+        )
+        uniforms[name] = Inferred(
+            kind, others, tuple(role for owner, role in roles if owner == name), search.places[name]
+        )
+    module = search.module({})
+    own = (
+        name
+        for name, symbol in module.globals.items()
+        if symbol.is_uniform and symbol.declaration.authored and symbol.order >= 0
+    )
+    return Analysis(
+        uniforms, tuple(own), best < _ERROR_COST, tuple(_scope_warnings(module)) if best < _ERROR_COST else ()
+    )

@@ -1,0 +1,1 @@
+"""Reads the shaders and the literal values that Swift source holds. It runs none of it."""
