@@ -1,0 +1,3 @@
+from shadeloupe.cli import main
+
+main(prog_name="shadeloupe")

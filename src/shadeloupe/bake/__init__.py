@@ -1,0 +1,1 @@
+"""Bakes outlines, glows, shadows and shaders into sprites, where a shader cannot draw past the edge."""

@@ -1,0 +1,41 @@
+"""The command line. Each verb has a file, and imports what it needs only when it runs."""
+
+import os
+import signal
+import sys
+from typing import Any
+
+import click
+
+from shadeloupe.cli import bake, info, new, render
+from shadeloupe.cli.messages import exit_status, show
+from shadeloupe.model.diagnostics import Error, diagnostic
+
+
+class _Verbs(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a partial output is removed
+        try:
+            return super().invoke(context)
+        except Error as error:
+            show(*error.diagnostics)
+            raise click.exceptions.Exit(exit_status(error)) from None
+        except KeyboardInterrupt:
+            show(diagnostic("error", "interrupted", "stopped before the end"))
+        except MemoryError:
+            show(diagnostic("error", "memory", "there is not enough memory", hint="try a smaller size"))
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            show(diagnostic("error", "system", error.strerror or str(error), error.filename))
+        raise click.exceptions.Exit(2)
+
+
+@click.group(
+    cls=_Verbs,
+    commands=[verb.command for verb in (render, bake, info, new)],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="shadeloupe")
+def main() -> None:
+    """Run Unity and SpriteKit shaders, unmodified, without Unity or Xcode."""

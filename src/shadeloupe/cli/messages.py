@@ -1,0 +1,58 @@
+"""Shows messages and progress on standard error."""
+
+import contextlib
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from shadeloupe.model.diagnostics import Diagnostic, Error, ShaderError
+
+T = TypeVar("T")
+_COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
+_WIDEST_EXCERPT = 160
+
+
+def exit_status(error: Error) -> int:
+    return 1 if isinstance(error, ShaderError) else 2
+
+
+def plain(text: str) -> str:
+    """Text with nothing in it that a terminal would act on."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text)
+
+
+def _excerpt(entry: Diagnostic) -> list[str]:
+    from shadeloupe.assets.files import read_text
+
+    with contextlib.suppress(Error, IndexError):
+        line = read_text(Path(entry.file)).split("\n")[entry.line - 1]
+        start = max(entry.column - _WIDEST_EXCERPT // 2, 0) if len(line) > _WIDEST_EXCERPT else 0
+        before, shown = (
+            plain(line[start:end].expandtabs(4)) for end in (max(entry.column - 1, 0), start + _WIDEST_EXCERPT)
+        )
+        return [f"{entry.line:>5} | {shown}", f"{'':>5} | {' ' * len(before)}^"]
+    return []
+
+
+def show(*entries: Diagnostic) -> None:
+    for entry in entries:
+        label = f"{entry.severity}[{entry.code}]"
+        lines = [plain(entry.headline).replace(label, click.style(label, _COLORS[entry.severity], bold=True), 1)]
+        lines += _excerpt(entry) if entry.line else []
+        lines += [f"  hint: {plain(entry.hint)}"] * bool(entry.hint)
+        click.echo("\n".join(lines), sys.stderr)
+
+
+def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    """Shows a bar on a terminal, and nothing in a log."""
+    if total < 2 or not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import track
+
+    yield from track(items, label, total, console=Console(stderr=True), transient=True)

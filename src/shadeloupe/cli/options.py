@@ -1,0 +1,49 @@
+"""The options of every verb that draws. pipeline/options.py checks their values."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+OPTIONS = {
+    "size": click.option("--size", metavar="WxH", help="Default 512x512; for a .fsh, its texture's size."),
+    "time": click.option("--time", metavar="T", help="The instant to draw, in seconds. Default 0."),
+    "duration": click.option("--duration", metavar="S", help="Draw an animation of this many seconds."),
+    "fps": click.option("--fps", metavar="N", help="Frames a second. Default 30."),
+    "set": click.option(
+        "--set", metavar="NAME=VALUE", multiple=True, help="0.5, 1,0,0,1, #ff8800, a colour name or an image."
+    ),
+    "keywords": click.option("--keyword", "keywords", metavar="K", multiple=True, help="Enable a shader keyword."),
+    "include_dirs": click.option(
+        "-I", "include_dirs", metavar="DIR", multiple=True, help="Look for includes here too."
+    ),
+    "defines": click.option("-D", "defines", metavar="X=1", multiple=True, help="Define a macro."),
+    "mesh": click.option(
+        "--mesh", metavar="M", help="sphere, cube, quad, plane, cylinder, capsule, grid, screen or a file."
+    ),
+    "stage": click.option("--stage", metavar="S", help="object, backdrop, effect, sky, sprite or ui."),
+    "turntable": click.option("--turntable", is_flag=True, help="Turn the camera once over the duration."),
+    "sweep": click.option("--sweep", metavar="NAME=A:B:N", help="Draw N values of a property as a labelled sheet."),
+    "texture": click.option("--texture", metavar="FILE", help="The sprite of a .fsh, or the main texture."),
+    "background": click.option("--background", metavar="C", help="A colour, transparent or sky."),
+    "color_space": click.option("--color-space", metavar="gamma|linear", help="Default: the project's, else gamma."),
+    "msaa": click.option("--msaa", metavar="1|4", help="Default 4, and 1 for screen and sprites."),
+    "pipeline": click.option("--pipeline", metavar="builtin|urp", help="Default: the project's, else the shader's."),
+    "unity_includes": click.option("--unity-includes", metavar="DIR", help="Use your own Unity's CGIncludes."),
+    "swift": click.option("--swift", metavar="FILE", help="Read a .fsh's uniforms from Swift source."),
+    "in_atlas": click.option("--in-atlas", is_flag=True, help="Draw the sprite as a packed atlas entry."),
+    "frag_coord": click.option("--frag-coord", metavar="metal|opengl", help="gl_FragCoord from the top or the bottom."),
+    "adapter": click.option("--adapter", metavar="NAME", help="Words from a line of 'shadeloupe info'."),
+}
+
+
+def drawing_options(*names: str) -> Callable[[F], F]:
+    """Adds the options of these names, or all of them."""
+
+    def add(function: F) -> F:
+        for name in reversed(names or OPTIONS):
+            function = OPTIONS[name](function)
+        return function
+
+    return add
