@@ -84,7 +84,7 @@ class SceneFile:
     def _decode(self, raw: Any, kind: Any, path: KeyPath) -> Any:
         if len(path) > limits.BLOCK_DEPTH:
             raise self._error(path[:2], "this is nested too deeply")
-        if isinstance(raw, dict) and "keys" in raw and kind is not Keyframes:
+        if isinstance(raw, dict) and "keys" in raw and path:
             self._is_keyed = True
             raw = self._struct(raw, Keyframes, path).value_at(self._time, self._lines.locate(path))
         members = get_args(kind) if get_origin(kind) in (Union, types.UnionType) else (kind,)

@@ -44,11 +44,11 @@ def _halved(values: np.ndarray, axis: int) -> np.ndarray:
         return values
     rows = np.moveaxis(values, axis, 0)
     if count % 2 == 0:
-        return np.moveaxis(np.asarray(rows[0::2] + rows[1::2]) / 2, 0, axis)
+        return np.asarray(np.moveaxis((rows[0::2] + rows[1::2]) / 2, 0, axis))
     half = count // 2
     index = np.arange(half, dtype=np.float32).reshape(-1, 1, 1, 1)
-    summed = np.asarray(rows[:-1:2] * (half - index) + rows[1::2] * half + rows[2::2] * (index + 1))
-    return np.moveaxis(summed / count, 0, axis)
+    summed = rows[:-1:2] * (half - index) + rows[1::2] * half + rows[2::2] * (index + 1)
+    return np.asarray(np.moveaxis(summed / count, 0, axis))
 
 
 def make_texture(layers: np.ndarray, dimension: Dimension = "2d", srgb: bool = False, mipmaps: bool = False) -> Texture:

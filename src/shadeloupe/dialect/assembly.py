@@ -8,14 +8,14 @@ from shadeloupe.dialect.symbols import Global
 from shadeloupe.dialect.types import Array, Numeric, Struct, Type, holds_resource
 from shadeloupe.dialect.values import Value
 from shadeloupe.model.diagnostics import Location, diagnostic
-from shadeloupe.model.program import ONE
+from shadeloupe.model.program import ZERO
 
 
 class Assembly:
     def __init__(self, module: Module, linked: Linked) -> None:
         self._module = module
-        self.parameters = {ONE: Declared(ONE, Location(""), False)}  # by their names in Slang
-        self._declarations = [f"uniform float {ONE};", f"static bool {KILLED} = false;"]
+        self.parameters = {ZERO: Declared(ZERO, Location(""), False)}  # by their names in Slang
+        self._declarations = [f"uniform float {ZERO};", f"static bool {KILLED} = false;"]
         uses = {symbol: at for effects in linked.effects.values() for symbol, at in effects.globals.items()}
         starts = {symbol: self._declare(symbol, uses[symbol]) for symbol in sorted(uses, key=lambda s: s.order)}
         functions = {function: None for effects in linked.effects.values() for function in effects.functions}

@@ -1,11 +1,11 @@
 // Operations that drivers get wrong, or define otherwise than the engines do.
 // Each is copied out for the type that needs it: T is that type, B and I its bool and int forms.
-// sl_one is a uniform that holds 1.
+// sl_zero is a uniform that holds 0.
 
 // Mesa folds a division by a constant zero into an undefined value, not infinity.
 T sl_divide(T a, T b)
 {
-    return a / (b * sl_one);
+    return a / (b + sl_zero);
 }
 
 // WGSL refuses a constant zero divisor, but not one that comes as an argument.
@@ -135,7 +135,8 @@ T sl_sign(T x)
 
 T sl_normalize(T x)
 {
-    return x * rsqrt(dot(x, x) * sl_one);
+    T hidden = x + sl_zero;
+    return hidden * rsqrt(dot(hidden, hidden));
 }
 
 // The sum, not the length, of the two derivatives.

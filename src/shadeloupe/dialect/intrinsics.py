@@ -16,6 +16,8 @@ from shadeloupe.model.diagnostics import Location
 
 Rule = Callable[[Converter, list[Value], Location], Value]
 _LARGEST_EXPANDED_POWER = 32
+# The arguments that GLSL wants as wide as the result, where that is not just the first.
+_FULL_WIDTH = {"lerp": slice(2), "step": slice(1, 2), "sl_smoothstep": slice(2, 3)}
 _FOLDS: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in ("sqrt", "sin", "cos", "tan", "floor", "ceil", "exp", "log", "log2")},
     "pow": math.pow,
@@ -33,8 +35,11 @@ class Intrinsic(NamedTuple):
 
 def _each(name: str, base: str, result: str, converter: Converter, arguments: list[Value], at: Location) -> Value:
     """A function of each component. An empty `base` keeps integers as integers."""
-    found = higher_base(*(numeric(argument, at) for argument in arguments))
+    kinds = [numeric(argument, at) for argument in arguments]
+    found = higher_base(*kinds)
     kind, arguments = operators.unify(converter, arguments, at, base or ("int" if found == "bool" else found))
+    if converter.glsl and any(each.shape != kind.shape for each in kinds[_FULL_WIDTH.get(name, slice(1))]):
+        converter.notice("implicit-widening", f"a scalar fills {converter.spell(kind)}", at)
     if kind.is_matrix:
         return operators.by_rows(converter, arguments, lambda row: _each(name, base, result, converter, row, at))
     numbers = [argument.number for argument in arguments]

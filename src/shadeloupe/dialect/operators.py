@@ -97,11 +97,13 @@ def binary(converter: Converter, symbol: str, left: Value, right: Value, at: Loc
     if kind.is_matrix:
         return by_rows(converter, [left, right], lambda rows: binary(converter, symbol, rows[0], rows[1], at))
     result = kind.of("bool") if symbol in _COMPARISONS else kind
+    if converter.glsl and symbol in ("==", "!="):
+        result = BOOL
     if left.number is not None and right.number is not None:
         with contextlib.suppress(ArithmeticError, ValueError):
             return literal(_FOLDS[symbol](left.number, right.number), result)
     code = _binary_code(converter, symbol, kind, left, right)
-    if converter.glsl and symbol in ("==", "!=") and kind.shape:
+    if result.shape != kind.shape:
         return Value(f"{'all' if symbol == '==' else 'any'}({code})", BOOL)
     return Value(code, result)
 

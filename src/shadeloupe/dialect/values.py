@@ -19,7 +19,7 @@ from shadeloupe.dialect.types import (
     parts,
 )
 from shadeloupe.model.diagnostics import Diagnostic, Location, ShaderError, diagnostic, shader_error
-from shadeloupe.model.program import ONE
+from shadeloupe.model.program import ZERO
 
 _TEMPLATE = re.compile(r"^\w+ (sl_\w+)\(.*?^}", re.M | re.S)
 _TEMPLATES = {m[1]: m[0] for m in _TEMPLATE.finditer(Path(__file__).with_name("helpers.slang").read_text("utf-8"))}
@@ -58,7 +58,7 @@ def literal(number: float, kind: Numeric) -> Value:
     elif kind.is_float:
         number = float(number)
         if not abs(number) <= _LARGEST_FLOAT:
-            infinity = f"asfloat(asuint({ONE}) | 0x7f800000u)"
+            infinity = f"asfloat(asuint({ZERO}) | 0x7f800000u)"
             return Value(f"(({kind.slang})({math.copysign(1, number)} * {infinity}))", kind)
         code = repr(number) if abs(number) > 1e-45 else "0.0"
     elif kind.base == "uint":
@@ -213,7 +213,7 @@ class Converter:
         if self.glsl and len(kinds) == 1 and target.is_matrix and len(kinds[0].shape) != 1:
             return self._glsl_matrix(target, arguments[0], kinds[0])
         if len(kinds) == 1 and (count == target.size or self.glsl or not target.shape) and fits(kinds[0], target):
-            if count != target.size:
+            if count > target.size:
                 self.notice("constructor-resize", f"{self.spell(kinds[0])} makes {self.spell(target)}", at)
             return self.cast(arguments[0], target, at)
         if self.glsl and kinds and count - kinds[-1].size < target.size < count:

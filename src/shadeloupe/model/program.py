@@ -11,8 +11,8 @@ from shadeloupe.model.diagnostics import Diagnostic, Location
 
 Dimension = Literal["2d", "2d-array", "cube", "cube-array", "3d"]
 
-# A uniform that always holds 1. It hides constants from optimisers that mishandle division by zero.
-ONE = "sl_one"
+# A uniform that always holds 0. It hides constants from optimisers that mishandle division by zero.
+ZERO = "sl_zero"
 
 
 class Uniform(msgspec.Struct, frozen=True):
@@ -70,7 +70,7 @@ class Program(msgspec.Struct, frozen=True):
         """The uniform buffer. What a value leaves out is zero; what it has too much is dropped."""
         buffer = bytearray(self.uniform_bytes)
         for uniform in self.uniforms:
-            value = 1.0 if uniform.name == ONE else value_of(uniform)
+            value = None if uniform.name == ZERO else value_of(uniform)
             if value is not None:
                 _store(buffer, uniform, np.asarray(value, np.float64))
         return bytes(buffer)

@@ -21,7 +21,7 @@ _BY_NAME = (
     (r"size|resolution|cent(er|re)|pos|point|offset|step|dir|mouse|touch|finger|texel", "vec2"),
 )
 _ERROR_COST = 10
-_MOST_NAMES_IN_PAIRS = 8
+_MOST_NAMES_IN_PAIRS = 4  # twice as many where it may remove an error
 _ONLY_IN_MAIN = ("v_tex_coord", "v_color_mix", "v_path_distance", "gl_FragCoord")
 
 
@@ -115,7 +115,7 @@ class _Search:
     def descend(self) -> int:
         best = self.cost({})
         while True:
-            counts = (1, 2) if best >= _ERROR_COST and len(self.types) <= _MOST_NAMES_IN_PAIRS else (1,)
+            counts = (1, 2) if len(self.types) <= _MOST_NAMES_IN_PAIRS * (1 + (best >= _ERROR_COST)) else (1,)
             changes = (change for count in counts for change in self._changes(count)) if best else ()
             better = next((change for change in changes if self.cost(change) < best), None)
             if better:
