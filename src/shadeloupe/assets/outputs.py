@@ -15,10 +15,10 @@ _NUMBER = re.compile(r"%(0\d)?d")
 
 
 class Output:
-    def __init__(self, path: Path, animated: bool) -> None:
+    def __init__(self, path: Path, animated: bool, numbered: bool = True) -> None:
         """Refuses what cannot be written, before anything is drawn."""
         self._path, self._suffix = path, path.suffix.lower()
-        self._is_numbered = bool(_NUMBER.search(path.name)) and self._suffix in pictures.WRITERS
+        self._is_numbered = numbered and bool(_NUMBER.search(path.name)) and self._suffix in pictures.WRITERS
         self._is_still = self._suffix in pictures.WRITERS and not animated
         known = dict.fromkeys([*pictures.WRITERS, *clips.WRITERS])
         if self._suffix not in known:
@@ -33,6 +33,8 @@ class Output:
         return self._suffix in pictures.FLOAT_SUFFIXES
 
     def _numbered(self, index: int) -> Path:
+        if not self._is_numbered:
+            return self._path
         return self._path.with_name(_NUMBER.sub(lambda match: match[0] % index, self._path.name, count=1))
 
     def write(

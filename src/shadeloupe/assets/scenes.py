@@ -20,7 +20,7 @@ from shadeloupe.model.scene import VERSION, Camera, Light, Material, Scene
 from shadeloupe.model.sprites import SHAPES, Node
 from shadeloupe.model.values import Color, Reference, TextureSpec, Value
 
-_NOT_KEYS = ("at", "pixels")
+_NOT_KEYS = ("at", "pixels", "is_prop")
 _RIVALS = {
     Camera: (("rotation", "look_at"),),
     Light: (("rotation", "look_at"),),

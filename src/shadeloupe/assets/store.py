@@ -10,9 +10,10 @@ import numpy as np
 
 from shadeloupe.assets import atlases, images, meshes, patterns, primitives
 from shadeloupe.assets.files import missing, read_text
+from shadeloupe.assets.importing import prepared
 from shadeloupe.assets.textures import layers_of, make_texture
 from shadeloupe.assets.values import numbers
-from shadeloupe.model.color import to_bytes, to_floats, to_gamma
+from shadeloupe.model.color import to_gamma
 from shadeloupe.model.diagnostics import Location, input_error
 from shadeloupe.model.mesh import Mesh
 from shadeloupe.model.program import Dimension
@@ -20,7 +21,6 @@ from shadeloupe.model.texture import Texture
 from shadeloupe.model.values import NOWHERE, Color, Pixels, Reference, TextureSpec
 
 T = TypeVar("T")
-_HEIGHT_STRENGTH = 8
 
 
 @functools.lru_cache(256)
@@ -99,10 +99,7 @@ class Assets:
             raise input_error("value", "a texture needs 'file', 'files' or 'result'", spec.at)
 
         def make() -> Texture:
-            pictures = [self.image(source) for source in sources]
-            if spec.type == "height":
-                heights = (to_floats(picture)[..., :3].mean(-1) for picture in pictures)
-                pictures = [to_bytes(patterns.normals_from_height(height, _HEIGHT_STRENGTH)) for height in heights]
+            pictures = [prepared(self.image(source), spec) for source in sources]
             layers = layers_of(pictures, dimension, spec.grid, spec.at)
             first = sources[0] if isinstance(sources[0], Reference) else Reference("")
             is_data = first.text.lower() in patterns.NOT_COLOR or spec.type != "default"

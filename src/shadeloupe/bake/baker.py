@@ -8,7 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from shadeloupe.assets import sheets
-from shadeloupe.bake.decorations import Decorations, bleed, decorate
+from shadeloupe.assets.importing import bleed
+from shadeloupe.bake.decorations import Decorations, decorate
 from shadeloupe.bake.inputs import Sprite
 from shadeloupe.bake.outputs import Baked
 from shadeloupe.model.diagnostics import Report

@@ -81,14 +81,3 @@ def decorate(image: np.ndarray, wanted: Decorations) -> np.ndarray:
     if wanted.shadow:
         _behind(picture, _shadow(silhouette, wanted.shadow, wanted.shadow_blur), wanted.shadow_color)
     return to_bytes(unpremultiply(picture))
-
-
-def bleed(image: np.ndarray) -> np.ndarray:
-    """Gives each clear texel the colour of the nearest that is not, so that filtering mixes in no halo."""
-    from scipy import ndimage
-
-    is_clear = image[..., 3] == 0
-    if is_clear.all():
-        return image
-    rows, columns = ndimage.distance_transform_edt(is_clear, return_distances=False, return_indices=True)
-    return np.dstack([image[rows, columns, :3], image[..., 3]])

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from shadeloupe.cli.messages import progress, show
+from shadeloupe.cli.messages import exit_status, plain, progress, show
 from shadeloupe.cli.options import drawing_options
 from shadeloupe.model.diagnostics import Report
 
@@ -19,15 +19,40 @@ from shadeloupe.model.diagnostics import Report
 def command(source: str, output: str, adapter: str | None, **given: Any) -> None:
     """Draw a shader or a scene to a picture or a clip.
 
-    INPUT is a .shader, a .fsh, a shader in a .swift file, or a scene .toml.
+    INPUT is a .shader, .mat, .fsh or .swift file, a scene .toml, or a folder. A folder is drawn
+    into a folder, with a contact sheet.
     """
     from shadeloupe.assets.outputs import Output
     from shadeloupe.assets.values import reference
     from shadeloupe.pipeline.options import read_options
     from shadeloupe.pipeline.renderer import Pipeline
 
+    if Path(source).is_dir():
+        raise click.exceptions.Exit(_render_folder(Path(source), Path(output), adapter, given))
     destination = Output(Path(output), animated=given["duration"] is not None or given["turntable"])
     options, report, pipeline = read_options(given, destination.floats), Report(show), Pipeline(adapter)
     subject = pipeline.load(reference(source), options, report)
     pictures = progress(pipeline.pictures(subject, options, report), options.frame_count, "Drawing")
     destination.write(pictures, options.frame_count, options.fps, subject.assets.files, report)
+
+
+def _render_folder(folder: Path, output: Path, adapter: str | None, given: dict[str, Any]) -> int:
+    from shadeloupe.pipeline import folders
+    from shadeloupe.pipeline.options import read_options
+    from shadeloupe.pipeline.renderer import Pipeline
+
+    options, pipeline, paths = read_options(given), Pipeline(adapter), folders.inputs_in(folder, output)
+    outcomes = [
+        folders.draw_one(path, folder, output, options, pipeline, show)
+        for path in progress(paths, len(paths), "Drawing")
+    ]
+    folders.write_contact_sheet(folder, output, outcomes)
+    failures = [exit_status(outcome.error) for outcome in outcomes if outcome.error]
+    warned = sum(any(entry.severity == "warning" for entry in outcome.diagnostics) for outcome in outcomes)
+    click.echo(
+        plain(
+            f"{len(paths) - len(failures)} of {len(paths)} drawn, {warned} with warnings: see {output / folders.PAGE}"
+        ),
+        err=True,
+    )
+    return min(failures, default=0)

@@ -38,6 +38,7 @@ class Options(msgspec.Struct, frozen=True):
     swift: Reference | None = None
     in_atlas: bool = False
     frag_coord: Literal["metal", "opengl"] | None = None
+    only_known: bool = False  # a value that the shader has no name for is left out, not an error
     floats: bool = False  # draw into a float target, and give its values unclamped
 
     @property

@@ -1,4 +1,4 @@
-"""A scene at one instant. Each field is a key of the scene file, but for `at`."""
+"""A scene at one instant. Each field is a key of the scene file, but for `at` and `is_prop`."""
 
 from typing import Annotated, Literal
 
@@ -49,6 +49,7 @@ class Object(Material, frozen=True):
     cast_shadows: bool = True
     receive_shadows: bool = True
     submeshes: tuple[Material, ...] = msgspec.field(default=(), name="submesh")
+    is_prop: bool = False  # part of a stage, which is drawn whatever the pipeline
 
 
 class Effect(Material, frozen=True):
@@ -158,3 +159,8 @@ class Scene(msgspec.Struct, frozen=True):
     def is_spritekit(self) -> bool:
         shaders = (effect.shader for effect in self.effects if effect.shader)
         return bool(self.sprites) or any(shader.suffix in (".fsh", ".swift") for shader in shaders)
+
+    @property
+    def materials(self) -> list[Material]:
+        submeshes = (submesh for each in self.objects for submesh in each.submeshes)
+        return [*self.objects, *submeshes, *self.effects, *filter(None, [self.sky])]

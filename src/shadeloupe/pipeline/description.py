@@ -1,5 +1,6 @@
 """Describes an input as plain data, for `shadeloupe info`."""
 
+from pathlib import Path
 from typing import Any
 
 from shadeloupe.assets.values import spell
@@ -11,7 +12,7 @@ from shadeloupe.spritekit.engine import SpriteKit
 from shadeloupe.spritekit.nodes import every_node
 from shadeloupe.spritekit.planner import shaders_of
 from shadeloupe.spritekit.sprites import SAMPLE, load_art, node_values
-from shadeloupe.unity.engine import Unity
+from shadeloupe.unity.engine import Unity, spec_of
 
 
 def _unity(engine: Unity, spec: Material) -> dict[str, Any]:
@@ -41,6 +42,7 @@ def _unity(engine: Unity, spec: Material) -> dict[str, Any]:
         }
         for each in material.technique.passes
     ]
+    users = workspace.index.materials_using(Path(material.shader.at.file)) if workspace.index else []
     keywords = workspace.keywords_of(material.technique)
     return {
         "engine": "unity",
@@ -49,6 +51,9 @@ def _unity(engine: Unity, spec: Material) -> dict[str, Any]:
         "properties": properties,
         "passes": passes,
         "keywords": keywords,
+        "pipeline": workspace.pipeline,
+        "color_space": "linear" if workspace.linear else "gamma",
+        "materials": list(map(str, users)),
     }
 
 
@@ -70,13 +75,7 @@ def _spritekit(engine: SpriteKit, source: Reference, options: Options) -> dict[s
 
 
 def _scene(scene: Scene) -> dict[str, Any]:
-    specs = [
-        *scene.objects,
-        *(submesh for each in scene.objects for submesh in each.submeshes),
-        *scene.effects,
-        *filter(None, [scene.sky]),
-    ]
-    shaders = [source for spec in specs if (source := spec.shader or spec.material)]
+    shaders = [source for spec in scene.materials if (source := spec.shader or spec.material)]
     shaders += [source for node in every_node(scene.sprites) for source in shaders_of(node)]
     counts = {
         "objects": len(scene.objects),
@@ -95,4 +94,4 @@ def describe(subject: Subject, source: Reference, options: Options) -> dict[str,
         return _scene(subject.scene(0, options))
     if isinstance(subject.engine, SpriteKit):
         return _spritekit(subject.engine, source, options)
-    return _unity(subject.engine, Material(material=source) if source.suffix == ".mat" else Material(source))
+    return _unity(subject.engine, spec_of(source))

@@ -1,7 +1,5 @@
 """What is drawn: an input file, with the engine that it belongs to."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 
 from shadeloupe.assets.files import missing
@@ -16,14 +14,12 @@ from shadeloupe.model.values import Reference
 from shadeloupe.spritekit.engine import SpriteKit
 from shadeloupe.unity.engine import Unity
 from shadeloupe.unity.frame.world import Capture
-from shadeloupe.unity.project.layout import enclosing
 
 SPRITEKIT_SUFFIXES = (".fsh", ".swift")
-UNITY_SUFFIXES = (".shader",)
+UNITY_SUFFIXES = (".shader", ".mat")
 _REFUSED = {
     ".shadergraph": "Shader Graph",
     ".compute": "compute shaders",
-    ".mat": "Unity materials",
     ".unity": "Unity scenes",
     ".prefab": "Unity prefabs",
 }
@@ -53,7 +49,7 @@ class Subject:
         if first.is_spritekit or source.suffix in SPRITEKIT_SUFFIXES:
             self.engine = SpriteKit(options, first.frag_coord, self.assets, builder, report)
         else:
-            self.engine = Unity(_home(source.path, first), options, self.assets, builder, report, capture)
+            self.engine = Unity(source, first, options, self.assets, builder, report, capture)
 
     def scene(self, time: float, options: Options) -> Scene:
         scene = (
@@ -67,9 +63,3 @@ class Subject:
 
     def frame(self, time: float, options: Options) -> Frame:
         return self.engine.plan(self.scene(time, options), time, options)
-
-
-def _home(path: Path, scene: Scene) -> Path:
-    """The file whose project counts: the input or, for a scene that stands outside any, its first shader in one."""
-    used = (source.path for spec in (*scene.objects, *scene.effects) if (source := spec.material or spec.shader))
-    return next((candidate for candidate in (path, *used) if enclosing(candidate)), path)

@@ -52,6 +52,8 @@ class SpriteKit:
             for node in (*every_node(scene.sprites), *planner.effect_nodes(scene))
             for name in self._names(node, options.values | scene.globals)
         ]
+        if options.only_known:
+            options = replace(options, values={name: value for name, value in options.values.items() if name in known})
         self.shaders.require_names(options.values | scene.globals, list(dict.fromkeys(known)))
 
         def changed(node: Node) -> Node:

@@ -1,6 +1,5 @@
 """Unity, as the pipeline sees it: a lone shader or a scene goes in, and frames come out."""
 
-from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -21,21 +20,43 @@ from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.frame.world import Capture
 
 M = TypeVar("M", bound=Material)
+_MATERIALS_NAMED = 8
+
+
+def spec_of(source: Reference) -> Material:
+    return Material(material=source) if source.suffix == ".mat" else Material(source)
 
 
 class Unity:
     def __init__(
-        self, path: Path, options: Options, assets: Assets, builder: Builder, report: Report, capture: Capture
+        self,
+        source: Reference,
+        first: Scene,
+        options: Options,
+        assets: Assets,
+        builder: Builder,
+        report: Report,
+        capture: Capture,
     ) -> None:
-        self.workspace, self._capture = Workspace(path, options, assets, builder, report), capture
+        """`first` is a scene file's first frame, and is empty for a lone shader."""
+        specs = first.materials if source.suffix == ".toml" else [spec_of(source)]
+        self.workspace, self._capture = Workspace(source.path, specs, options, assets, builder, report), capture
         for name in ("swift", "frag_coord", "in_atlas"):
             if getattr(options, name):
                 report.warn("unused", f"the option '{name}' is for SpriteKit, and does nothing in Unity")
 
     def staged(self, source: Reference, options: Options) -> Scene:
-        kind = "material" if source.suffix == ".mat" else "shader"
-        spec = replace(Material(values=options.values, keywords=options.keywords), **{kind: source})
-        return replace(staging.staged(spec, options, self.workspace), at=Location(str(source.path)))
+        workspace, values = self.workspace, options.values
+        if options.only_known:
+            known = workspace.names(workspace.material(spec_of(source)).technique)
+            values = {name: value for name, value in values.items() if name in known}
+        if source.suffix == ".shader" and workspace.index and (users := workspace.index.materials_using(source.path)):
+            listed = ", ".join(map(str, users[:_MATERIALS_NAMED])) + ", …" * (len(users) > _MATERIALS_NAMED)
+            workspace.report.note(
+                "materials", f"this shows the shader's defaults; these materials use it: {listed}", source.path
+            )
+        spec = replace(spec_of(source), values=values, keywords=options.keywords)
+        return replace(staging.staged(spec, options, workspace), at=Location(str(source.path)))
 
     def adjusted(self, scene: Scene, options: Options) -> Scene:
         """A scene, with the values and keywords of the options given to every material that has them."""

@@ -94,3 +94,20 @@ Shader "Hidden/DepthNormals"
         ENDCG
     } }
 }
+
+Shader "Hidden/WorldNormals"
+{
+    SubShader { Pass {
+        CGPROGRAM
+        #pragma vertex place
+        #pragma fragment paint
+        #include "UnityCG.cginc"
+        void place(inout float3 normal : NORMAL, inout float4 position : POSITION)
+        {
+            position = UnityObjectToClipPos(position);
+            normal = UnityObjectToWorldNormal(normal);
+        }
+        float4 paint(float3 normal : NORMAL) : SV_Target { return float4(normalize(normal), 0); }
+        ENDCG
+    } }
+}

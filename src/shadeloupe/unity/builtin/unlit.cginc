@@ -24,6 +24,12 @@ Varyings place(appdata_full v)
 float4 paint(Varyings i) : SV_Target
 {
     float4 color = tex2D(_MainTex, i.uv) * (TINT);
+#ifdef _ALPHATEST_ON
+    clip(color.a - _Cutoff);
+#endif
+#ifdef _ALPHAMODULATE_ON
+    color.rgb = lerp(1, color.rgb, color.a);
+#endif
 #ifdef FINISH
     FINISH;
 #endif

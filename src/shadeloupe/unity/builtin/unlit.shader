@@ -287,6 +287,7 @@ Shader "Particles/Standard Unlit"
             #pragma vertex place
             #pragma fragment paint
             #pragma multi_compile_fog
+            #pragma shader_feature _ _ALPHATEST_ON _ALPHAMODULATE_ON
             #define TINT _Color * i.color
             #include "unlit.cginc"
             ENDCG

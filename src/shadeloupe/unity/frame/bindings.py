@@ -8,18 +8,18 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
-from shadeloupe.assets.store import Assets, plain_texture
+from shadeloupe.assets.store import plain_texture
 from shadeloupe.assets.values import as_texture
 from shadeloupe.model.color import in_working_space
-from shadeloupe.model.diagnostics import Location, Report, input_error, shader_error, suggest_or_list
+from shadeloupe.model.diagnostics import Location, input_error, shader_error, suggest_or_list
 from shadeloupe.model.frame import Draw
 from shadeloupe.model.mesh import Mesh
 from shadeloupe.model.program import Dimension, Program, SamplerSlot, Uniform
 from shadeloupe.model.texture import Filter, Sampled, Sampler, Wrap
 from shadeloupe.model.values import Numbers, TextureSpec
 from shadeloupe.unity.frame.materials import Material
+from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.source import render_state
-from shadeloupe.unity.source.programs import Programs
 from shadeloupe.unity.source.shader import TEXTURE_KINDS, Pass, Property, Setting
 
 # Numbers, textures, or functions that give them. A function runs only if a program reads its name.
@@ -45,8 +45,9 @@ def _first(scopes: Sequence[Values], name: str) -> Any:
 
 
 class Binder:
-    def __init__(self, assets: Assets, programs: Programs, linear: bool, report: Report) -> None:
-        self._assets, self._programs, self._linear, self._report = assets, programs, linear, report
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._assets, self._programs = workspace, workspace.assets, workspace.programs
+        self._linear, self._report = workspace.linear, workspace.report
         self.results: dict[str, Sampled] = {}  # of effects and cameras, by name
         self.declared: set[str] = set()  # by the programs drawn so far
         self.suspects: dict[str, None] = {}
@@ -163,7 +164,7 @@ class Binder:
                     _DEFAULT_TEXTURES.get(default, _GREY), dimension, self._linear and default not in _NOT_DECODED
                 )
             )
-        spec = as_texture(value)
+        spec = self._workspace.imported(as_texture(value))
         if spec.result:
             if spec.result not in self.results:
                 message = f"no earlier effect or camera is named '{spec.result}'"

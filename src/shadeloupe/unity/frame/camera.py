@@ -14,6 +14,7 @@ from shadeloupe.unity.frame.forward import Forward, LitPass
 from shadeloupe.unity.frame.items import Item
 from shadeloupe.unity.frame.shadows import DEPTH_SAMPLER, Shadows, caster_of
 from shadeloupe.unity.frame.sky import sky_draws, sky_material
+from shadeloupe.unity.frame.universal import Universal
 from shadeloupe.unity.frame.views import View
 from shadeloupe.unity.frame.world import World
 from shadeloupe.unity.source.catalog import Technique, own_shader
@@ -41,16 +42,19 @@ class CameraPlan:
         self._depth = color._replace(name=f"{color.name} depth", format="depth-stencil")
         self.steps: list[Step] = []  # starts with what is drawn on demand: depth textures and shadow maps
         self._main: list[Step] = []
+        self._opaque_steps: list[Step] = []
         self._after_opaque: list[Step] | None = None
         self.shared: dict[str, Any] = world.values | environment.values | view.camera_values() | view.matrices()
         self.shared |= {
             "_CameraDepthTexture": lambda: self._depth_texture,
             "_CameraDepthNormalsTexture": lambda: self._depth_normals,
+            "_CameraNormalsTexture": lambda: self._normals,
             "_CameraOpaqueTexture": self._opaque_texture,
         }
         self.shared |= world.binder.results | world.scene.globals
         shadows = Shadows(world, view, items, self.shared, self.steps, color.name)
-        self._path = Forward(world, environment, view, shadows)
+        self._path = (Universal if world.workspace.pipeline == "urp" else Forward)(world, environment, view, shadows)
+        self.shared |= self._path.values
         self._grabbed: set[str] = set()
 
     def draw(self, background: Background) -> None:
@@ -61,11 +65,10 @@ class CameraPlan:
                 self._draw_item(item)
         if background == "sky":
             self._add(*sky_draws(self._world, sky_material(self._world), self._view, self.shared))
-        opaque, self._main, self._after_opaque = self._main, [], []
+        self._opaque_steps, self._main, self._after_opaque = self._main, [], []
         for item in self._items:
             if not item.material.is_opaque:
                 self._draw_item(item)
-        self._opaque_steps = opaque
 
     def all_steps(self) -> list[Step]:
         """Call this last: an image effect may still ask for the camera's textures."""
@@ -117,17 +120,16 @@ class CameraPlan:
 
     def _prepass(self, step: RenderPass, name: str, pairs: list[tuple[Item, LitPass]]) -> None:
         """A pass that reads the texture being drawn gets the default in its place."""
-        step.draws += (self._bound(item, lit._replace(values=lit.values | {name: None})) for item, lit in pairs)
+        step.draws += (
+            self._bound(item, lit._replace(values=lit.values | {name: None, "_CameraOpaqueTexture": None}))
+            for item, lit in pairs
+        )
         self.steps.append(step)
 
     @functools.cached_property
     def _depth_texture(self) -> Sampled:
         target = Target(f"{self._color.name} depth texture", self._view.size, "depth")
-        casters = (
-            (item, caster_of(self._world, item, self._path.depth_pass))
-            for item in self._items
-            if item.material.is_opaque
-        )
+        casters = ((item, self._path.depth_pass(item)) for item in self._items if item.material.is_opaque)
         pairs = [(item, LitPass(caster, {}, ("SHADOWS_DEPTH",))) for item, caster in casters if caster]
         self._prepass(RenderPass(None, target, clear=()), "_CameraDepthTexture", pairs)
         return Sampled(target, DEPTH_SAMPLER)
@@ -143,4 +145,18 @@ class CameraPlan:
             "_CameraDepthNormalsTexture",
             [(item, LitPass(item.material.technique.passes[0], {})) for item in items],
         )
+        return Sampled(target, DEPTH_SAMPLER)
+
+    @functools.cached_property
+    def _normals(self) -> Sampled:
+        """URP's, in world space."""
+        target = Target(f"{self._color.name} normals", self._view.size, "half")
+        pairs = []
+        for item in (item for item in self._items if item.material.is_opaque):
+            found = caster_of(self._world, item, "depthnormals") or caster_of(self._world, item, "depthnormalsonly")
+            if item.source.is_prop:
+                found = self._world.workspace.own_material("Hidden/WorldNormals").technique.passes[0]
+            pairs += [(item, LitPass(found, {}))] if found else []
+        step = RenderPass(target, target._replace(name=f"{target.name} depth", format="depth"), (0, 0, 0, 0))
+        self._prepass(step, "_CameraNormalsTexture", pairs)
         return Sampled(target, DEPTH_SAMPLER)

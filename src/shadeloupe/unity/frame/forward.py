@@ -32,10 +32,12 @@ def harmonic_values(environment: Environment, item: Item, lamps: list[Lamp]) -> 
 
 
 class Forward:
-    depth_pass = "shadowcaster"
-
     def __init__(self, world: World, environment: Environment, view: View, shadows: Shadows) -> None:
         self._world, self._environment, self._view, self._shadows = world, environment, view, shadows
+        self.values: dict[str, Any] = {}  # for every draw
+
+    def depth_pass(self, item: Item) -> Pass | None:
+        return caster_of(self._world, item)
 
     def passes(self, item: Item) -> Iterator[LitPass]:
         world, passes = self._world, item.material.technique.passes

@@ -102,3 +102,10 @@ def attribute_keywords(found: Property, number: float) -> Iterator[tuple[str, bo
         elif drawer == "keywordenum":
             for index, option in enumerate(arguments):
                 yield f"{stem}_{option}".upper().replace(" ", "_"), index == int(number)
+
+
+def drawer_keywords(shader: Shader, given: Mapping[str, Value]) -> Iterator[str]:
+    """The keywords that the inspector would turn on for these values."""
+    for name, found in shader.properties.items():
+        if found.attributes and isinstance(value := entered(found, given.get(name)), np.ndarray):
+            yield from (keyword for keyword, is_on in attribute_keywords(found, value[0]) if is_on)

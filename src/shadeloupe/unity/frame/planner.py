@@ -52,8 +52,7 @@ def _texture_camera(world: World, environment: Environment, spec: TextureCamera,
 
 def _warn_of_unused(world: World, workspace: Workspace) -> None:
     scene = world.scene
-    specs = [*scene.objects, *scene.effects, *(submesh for source in scene.objects for submesh in source.submeshes)]
-    for spec in (spec for spec in specs if spec.keywords or spec.values):
+    for spec in (spec for spec in [*scene.objects, *scene.effects] if spec.keywords or spec.values):
         material = workspace.material(spec)
         workspace.warn_of_keywords(
             spec.keywords, workspace.keywords_of(material.technique), spec.at if spec.at.file else material.shader.at

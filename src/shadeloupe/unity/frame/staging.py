@@ -14,7 +14,8 @@ from shadeloupe.model.diagnostics import input_error
 from shadeloupe.model.options import Options, Stage
 from shadeloupe.model.scene import DEFAULT_SIZE, Camera, Effect, Object, Scene, Sky
 from shadeloupe.model.scene import Material as MaterialSpec
-from shadeloupe.model.values import WHITE, Color, Reference, TextureSpec
+from shadeloupe.model.values import WHITE, Color, Numbers, Reference, TextureSpec
+from shadeloupe.unity.frame.environment import DEFAULT_AMBIENT
 from shadeloupe.unity.frame.materials import Material, main_texture
 from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.source.shader import Pass
@@ -36,6 +37,7 @@ _SEES_THE_SCENE = {
     "_CameraOpaqueTexture",
     "SampleSceneDepth",
     "SampleSceneColor",
+    "SampleSceneNormals",
 }
 _DISTANCE_TO_FLAT = 5
 _SAMPLE = TextureSpec(Reference("sprite"))
@@ -43,7 +45,8 @@ _SAMPLE = TextureSpec(Reference("sprite"))
 
 @functools.cache
 def _props(name: str) -> Scene:
-    return SceneFile(Path(__file__).parents[1] / "stages" / f"{name}.toml").at(0)
+    scene = SceneFile(Path(__file__).parents[1] / "stages" / f"{name}.toml").at(0)
+    return replace(scene, objects=tuple(replace(each, is_prop=True) for each in scene.objects))
 
 
 def _number(material: Material, shader_pass: Pass, key: str, default: float) -> float:
@@ -70,7 +73,9 @@ def _choose(material: Material, words: set[str], has_background: bool) -> tuple[
         return "sprite", "it takes its texture from a sprite"
     if any(each.grab is not None for each in material.technique.passes):
         return "backdrop", "it has a GrabPass"
-    is_blit = bool(passes) and tests <= {0, 8} and (material.is_opaque or "Blit" in words)
+    if "FragBlit" in words or ("Vert" in words and "Blit" in words):
+        return "effect", "it includes Blit.hlsl"
+    is_blit = bool(passes) and tests <= {0, 8} and material.is_opaque
     reads_picture = words & ({"_MainTex", "_BlitTexture"} | _SEES_THE_SCENE)
     if (
         (is_blit and reads_picture)
@@ -108,7 +113,8 @@ def _object(spec: MaterialSpec, mesh: Reference) -> Object:
 
 def _flat(spec: MaterialSpec, name: str, options: Options, workspace: Workspace, in_pixels: bool) -> Scene:
     """A sprite at 100 pixels to the unit, or a UI image at one. Either fills the picture."""
-    given = spec.values.get(name, _SAMPLE)
+    saved = workspace.material(spec).values.get(name)
+    given = saved if isinstance(saved, TextureSpec | Numbers) else _SAMPLE
     if isinstance(given, TextureSpec):
         given = replace(given, wrap=given.wrap or "clamp", mipmaps=bool(given.mipmaps))
     size = (
@@ -143,9 +149,9 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
         if options.texture:
             return Scene(image=options.texture, effects=(effect,))
         sample = _props("props")
-        ball = Object(Reference("Specular"), values={"_MainTex": TextureSpec(Reference("uv"))})
+        ball = Object(Reference("Specular"), values={"_MainTex": TextureSpec(Reference("uv"))}, is_prop=True)
         return replace(sample, objects=(*sample.objects, ball), effects=(effect,))
-    if options.texture:
+    if options.texture and (has_main or not options.only_known):
         textures = [name for name, found in material.shader.properties.items() if isinstance(found.default, str)]
         if not has_main and not textures:
             raise input_error("unknown-name", "the shader has no texture for --texture to set", material.shader.at.file)
@@ -173,4 +179,6 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
     camera = Camera(position=(0, 0, -_DISTANCE_TO_FLAT), look_at=(0, 0, 0), fov=_FOV)
     if mesh.text.lower() != "screen":
         camera = _framing(workspace.assets.mesh(mesh).positions, mesh.text.lower(), width / height)
-    return Scene(camera=camera, objects=(_object(spec, mesh),), background=BACKGROUND)
+    # The sky is not shown, but is there for a shiny surface to reflect.
+    scene = Scene(camera=camera, objects=(_object(spec, mesh),), background=BACKGROUND)
+    return scene if options.background == "sky" else replace(scene, sky=Sky(), ambient=DEFAULT_AMBIENT)

@@ -10,6 +10,7 @@ import numpy as np
 from shadeloupe.assets.primitives import unit_square
 from shadeloupe.model.color import in_working_space
 from shadeloupe.model.frame import Draw, Frame, RenderPass
+from shadeloupe.model.mesh import Mesh
 from shadeloupe.model.scene import DEFAULT_SIZE, Fog, Scene
 from shadeloupe.model.texture import Sampled, Target
 from shadeloupe.unity.frame import lights
@@ -32,10 +33,12 @@ _CONSTANTS = {
     **dict.fromkeys(("unity_LightmapST", "unity_DynamicLightmapST"), (1, 1, 0, 0)),
     **dict.fromkeys(("unity_SpecCube0_BoxMin", "unity_SpecCube1_BoxMin"), (-1e9, -1e9, -1e9, 1)),
     **dict.fromkeys(("unity_SpecCube0_BoxMax", "unity_SpecCube1_BoxMax"), (1e9, 1e9, 1e9, 1)),
+    **dict.fromkeys(("_BlitScaleBias", "_BlitScaleBiasRt"), (1, 1, 0, 0)),
     "unity_GUIZTestMode": 4,
     "_ClipRect": (-32767, -32767, 32767, 32767),
     "_LightShadowData": (0, 1, 0, -1e6),
 }
+_TRIANGLE = Mesh({"POSITION0": np.zeros((3, 3))}, np.array([(0, 1, 2)], np.uint32))
 _BLIT_VIEW = View(np.eye(4), orthographic((0, 0, -1), (1, 1, 100)), (1, 1), -1, 100)
 
 
@@ -60,11 +63,13 @@ class World:
     def __init__(self, scene: Scene, time: float, step: float, workspace: Workspace, capture: Capture) -> None:
         self.scene, self.workspace, self.capture = scene, workspace, capture
         self.linear, self.report = workspace.linear, workspace.report
-        self.binder = Binder(workspace.assets, workspace.programs, self.linear, self.report)
+        self.binder = Binder(workspace)
         self.view = view_of(scene.camera, scene.size or DEFAULT_SIZE)
         self.items = [item for source in scene.objects for item in items_of(source, self.view, workspace)]
         self.lamps = [
-            lights.Lamp(light, number, self.linear) for number, light in enumerate(scene.lights) if light.intensity
+            lights.Lamp(light, number, self.linear, workspace.linear_intensity)
+            for number, light in enumerate(scene.lights)
+            if light.intensity
         ]
         self.sun = lights.main_lamp(self.lamps)
         self.keywords = (_FOG_KEYWORDS[scene.fog.mode],) if scene.fog else ()
@@ -80,6 +85,8 @@ class World:
     def blit(self, material: Material, shader_pass: Pass, own: Values, shared: Values) -> Draw:
         """A pass over a whole target, as Graphics.Blit draws it."""
         geometry = Geometry(unit_square(), range(2))
+        if not self.workspace.programs.program(shader_pass, material.keywords).attributes:
+            geometry = Geometry(_TRIANGLE, range(1))  # it makes one large triangle from the vertex numbers
         return self.binder.draw(material, shader_pass, geometry, {**self._blit_values, **own}, shared)
 
     def copy(self, source: Any, target: Target) -> RenderPass:

@@ -34,9 +34,9 @@ class Project(NamedTuple):
             yield from ((folder, rest) for known, folder in self.packages().items() if folded(known) == folded(package))
         yield self.root, name
 
-    def files(self, suffix: str) -> Iterator[Path]:
+    def files(self, *suffixes: str) -> Iterator[Path]:
         for folder in (self.root / "Assets", *self.packages().values()):
-            yield from assets_under(folder, (suffix,))
+            yield from assets_under(folder, suffixes)
 
 
 def assets_under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:

@@ -60,6 +60,23 @@ def load(source: Reference, assets: Assets) -> Shader:
     )
 
 
+def asks_for_urp(shader: Shader) -> bool:
+    """By its tags or its includes."""
+    for subshader in shader.subshaders:
+        wanted = subshader.tags.get("renderpipeline", "").lower()
+        texts = (source.without_comments().text for each in subshader.passes for source in each.sources)
+        is_universal = any(each.light_mode.startswith(("universal", "lightweight")) for each in subshader.passes)
+        if (
+            wanted in _PIPELINE_TAGS["urp"][1:]
+            or is_universal
+            or any("render-pipelines.universal" in text for text in texts)
+        ):
+            return True
+        if not wanted:
+            break
+    return False
+
+
 @dataclass(eq=False)
 class Technique:
     """The SubShader that runs, with every pass made an ordinary one."""
@@ -146,7 +163,8 @@ class Catalog:
             if subshader:
                 return self.technique_of(shader, subshader, keywords)
             if shader.subshaders:
-                raise unsupported(self._obstacle(shader.subshaders[0]), shader.subshaders[0].at)
+                hint = "try --pipeline urp" * asks_for_urp(shader)
+                raise unsupported(self._obstacle(shader.subshaders[0]), shader.subshaders[0].at, hint)
             fallback = next(self._fallbacks(shader), None)
             if not fallback:
                 raise shader_error("shaderlab", "this shader has no SubShader", shader.at)

@@ -1,21 +1,21 @@
 """Finds the file behind an `#include`: the author's own, the project's, or ours."""
 
 import contextlib
+import functools
 import os
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from shadeloupe.assets.files import folded
 from shadeloupe.assets.store import Assets
 from shadeloupe.dialect.sources import Found, Source
-from shadeloupe.model.diagnostics import Error, Location, diagnostic, suggest
+from shadeloupe.model.diagnostics import Error, Location, diagnostic, suggest, unsupported
 from shadeloupe.unity.project.layout import Project
 
 FOLDER = Path(__file__).parents[1] / "include"
-_PIPELINE_PACKAGE = re.compile(
-    r"packages/com\.unity\.render-pipelines\.(core|universal|lightweight|high-definition)/", re.I
-)
+_PIPELINE_PACKAGE = re.compile(r"packages/com\.unity\.(?:render-pipelines\.[\w-]+|shadergraph)/", re.I)
 # The editor rewrites this on import. The two differ where the position's w is not 1.
 _OLD_PROJECTION = re.compile(r"\bmul[ \t]*\([ \t]*UNITY_MATRIX_MVP[ \t]*,")
 
@@ -39,6 +39,30 @@ def _in_any_case(folder: Path, relative: str) -> Path | None:
     return folder if os.path.isfile(folder) else None
 
 
+@functools.cache
+def _package_contents() -> dict[str, list[str]]:
+    contents: dict[str, list[str]] = {}
+    for subject, names in tomllib.loads((FOLDER / "urp/contents.toml").read_text("utf-8")).items():
+        for name in names:
+            contents.setdefault(name, []).extend([subject] * (subject != "nothing"))
+    return contents
+
+
+def _package_file(path: str, at: Location) -> Found:
+    """A file of the render pipeline's packages is a list of the subjects of ours that it brings in."""
+    if refused := re.search("high-definition|shadergraph", path):
+        return Found(None, unsupported("Shader Graph" if refused[0] == "shadergraph" else "HDRP", at).diagnostics[0])
+    name = path.rpartition("/")[2]
+    subjects = next(
+        (found for known, found in _package_contents().items() if f"{known}.hlsl".lower() == name.lower()), None
+    )
+    if subjects is None:
+        hint = suggest(name, (f"{known}.hlsl" for known in _package_contents()))
+        return Found(None, diagnostic("error", "not-found", f"shadeloupe has no version of URP's '{name}'", at, hint))
+    text = "".join(f'#include "{subject}.hlsl"\n' for subject in subjects)
+    return Found(Source(text, Location(str(FOLDER / "urp" / f"[{name}]"), 1, 1), authored=False))
+
+
 class Includes:
     def __init__(
         self, assets: Assets, project: Project | None, folders: Sequence[Path], unity_own: Path | None
@@ -60,9 +84,6 @@ class Includes:
         return upgraded(Source(self._assets.text(path), Location(str(path), 1, 1), authored))
 
     def _places(self, name: str, beside: Path, shader_folder: Path) -> Iterator[tuple[Path, str]]:
-        if package := _PIPELINE_PACKAGE.match(name):
-            yield FOLDER / "urp" / package[1].lower().replace("lightweight", "universal"), name[package.end() :]
-            return
         # One of ours that includes another must get the user's own version of it, if they gave any.
         nearby = [] if beside.is_relative_to(FOLDER / "builtin") else [beside]
         nearby += [] if any(beside.is_relative_to(folder) for folder in self._engine_folders) else [shader_folder]
@@ -73,6 +94,8 @@ class Includes:
 
     def find(self, written: str, at: Location, shader_folder: Path) -> Found:
         name, beside = re.sub(r"\\+", "/", written.strip()), Path(at.file).parent
+        if _PIPELINE_PACKAGE.match(name):
+            return _package_file(name, at)
         places = list(self._places(name, beside, shader_folder))
         try:
             if path := next((folder / rest for folder, rest in places if os.path.isfile(folder / rest)), None):
@@ -84,9 +107,6 @@ class Includes:
                 )
         except Error as error:
             return Found(None, error.diagnostics[0])
-        if "high-definition" in name or name.startswith("Packages/com.unity.shadergraph"):
-            feature = "HDRP" if "high-definition" in name else "Shader Graph"
-            return Found(None, diagnostic("error", "unsupported", f"shadeloupe does not run {feature}", at))
         known = [path.name for folder, rest in places for path in (folder / rest).parent.glob("*.*")]
         usual = "add its folder with -I, or give your own Unity's CGIncludes with --unity-includes"
         return Found(

@@ -87,7 +87,13 @@ class Surface:
             passes.append(self._pass("FORWARD", "ForwardAdd", lights, add | masked, shape))
         if "addshadow" in options:
             passes.append(
-                self._pass("ShadowCaster", "ShadowCaster", "shadowcaster", self._settings(zwrite=1, ztest=4), shape)
+                self._pass(
+                    "ShadowCaster",
+                    "ShadowCaster",
+                    "shadowcaster",
+                    self._settings(zwrite=1, ztest=4) | self._blend(1, 0),
+                    shape,
+                )
             )
         return passes
 

@@ -1,0 +1,88 @@
+"""Draws every shader and material in a folder."""
+
+import html
+import os
+import string
+import urllib.parse
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from shadeloupe.assets.files import replacing
+from shadeloupe.assets.outputs import Output
+from shadeloupe.model.diagnostics import DeviceError, Diagnostic, Error, Report, input_error
+from shadeloupe.model.options import Options
+from shadeloupe.model.values import Reference
+from shadeloupe.pipeline.renderer import Pipeline
+from shadeloupe.unity.project.layout import assets_under
+
+SUFFIXES = (".shader", ".mat", ".fsh", ".shadergraph")
+PAGE = "index.html"
+_SIGNATURE = '<meta name="generator" content="shadeloupe">'
+
+
+class Outcome(NamedTuple):
+    name: str  # within the folder
+    picture: str | None  # within the output folder
+    error: Error | None
+    diagnostics: list[Diagnostic]
+
+
+def inputs_in(folder: Path, output: Path) -> list[Path]:
+    """Refuses what cannot work, before anything is drawn."""
+    if output.suffix and not output.is_dir():
+        raise input_error("format", "a folder is drawn into a folder, not into one file", output)
+    page = output / PAGE
+    if page.exists() and _SIGNATURE.encode() not in page.read_bytes():
+        raise input_error("overwrite", "this page is not a contact sheet, so it is not written over", page)
+    found = list(assets_under(folder, SUFFIXES))
+    if not found:
+        raise input_error("not-found", f"there are no {', '.join(SUFFIXES[:3])} files here", folder)
+    return found
+
+
+def draw_one(
+    path: Path, folder: Path, output: Path, options: Options, pipeline: Pipeline, listener: Callable[[Diagnostic], None]
+) -> Outcome:
+    name, options = path.relative_to(folder).as_posix(), replace(options, only_known=True)
+    picture = f"{name}.{'webp' if options.duration else 'png'}"
+    report = Report(lambda entry: listener(entry) if entry.severity == "error" else None)
+    try:
+        subject = pipeline.load(Reference(str(path)), options, report)
+        destination = Output(output / picture, animated=bool(options.duration), numbered=False)
+        destination.write(
+            pipeline.pictures(subject, options, report), options.frame_count, options.fps, subject.assets.files, report
+        )
+    except Error as error:
+        if isinstance(error, DeviceError) and error.diagnostics[0].code.startswith("no-"):  # nor would any other draw
+            raise
+        report.add(*error.diagnostics)
+        return Outcome(name, None, error, report.diagnostics)
+    return Outcome(name, picture, None, report.diagnostics)
+
+
+def _card(outcome: Outcome) -> str:
+    link = urllib.parse.quote(os.fsencode(outcome.picture or ""))
+    shown = f'<a href="./{link}"><img src="./{link}" alt="" loading="lazy"></a>' if outcome.picture else ""
+    errors, warnings = (
+        [entry for entry in outcome.diagnostics if entry.severity == kind] for kind in ("error", "warning")
+    )
+    reasons = "".join(f"<pre>{html.escape(str(entry))}</pre>" for entry in errors)
+    if warnings:
+        listed = "".join(f"<pre>{html.escape(str(entry))}</pre>" for entry in warnings)
+        reasons += f"<details><summary>{len(warnings)} warning{'s' * (len(warnings) > 1)}</summary>{listed}</details>"
+    caption = f"<figcaption>{html.escape(outcome.name)}</figcaption>"
+    return f'<figure class="{"failed" * bool(errors)}">{shown}{caption}{reasons}</figure>'
+
+
+def write_contact_sheet(folder: Path, output: Path, outcomes: Iterable[Outcome]) -> None:
+    ordered = sorted(outcomes, key=lambda outcome: bool(outcome.error))
+    summary = f"{sum(not outcome.error for outcome in ordered)} of {len(ordered)} drawn"
+    template = string.Template(Path(__file__).with_name("contact_sheet.html").read_text("utf-8"))
+    page = template.substitute(
+        signature=_SIGNATURE, title=html.escape(str(folder)), summary=summary, cards="\n".join(map(_card, ordered))
+    )
+    with replacing(output / PAGE) as partial:
+        partial.write_text(page, "utf-8", "backslashreplace")

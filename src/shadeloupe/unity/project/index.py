@@ -1,0 +1,89 @@
+"""Finds a project's assets by GUID.
+
+The index is kept in the cache folder, never in the project. An answer is checked against its `.meta`
+file, and the project is walked again only when one is missing or stale.
+"""
+
+import contextlib
+import hashlib
+import os
+import re
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+from shadeloupe.compiler.cache import cache_folder
+from shadeloupe.unity.project.layout import Project
+
+_GUID = re.compile(rb"^guid: *([0-9a-fA-F]{32})", re.M)
+_SHADER = re.compile(rb"m_Shader: \{[^}]*guid: *([0-9a-fA-F]{32})")
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS files (path BLOB PRIMARY KEY, changed INTEGER, guid TEXT);
+CREATE INDEX IF NOT EXISTS by_guid ON files (guid);
+"""
+
+
+def _first_guid(path: Path) -> str:
+    """A `.meta` file's own, or that of a material's shader."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        start = file.read(4096)
+        if match := (_GUID if path.suffix == ".meta" else _SHADER).search(start):
+            return match[1].decode().lower()
+    return ""
+
+
+def guid_of(asset: Path) -> str:
+    return _first_guid(asset.with_name(f"{asset.name}.meta"))
+
+
+class Index:
+    def __init__(self, project: Project) -> None:
+        self._project, self._is_fresh = project, False
+        name = hashlib.sha256(os.fsencode(project.root.resolve())).hexdigest()[:32]
+        self._file: Path | str = cache_folder() / f"project-{name}.sqlite"
+        self._memory: sqlite3.Connection | None = None
+
+    def path_of(self, guid: str) -> Path | None:
+        def known() -> Path | None:
+            assets = (meta.with_suffix("") for meta in self._holding(guid, refresh=False) if meta.suffix == ".meta")
+            return next((asset for asset in assets if guid_of(asset) == guid.lower() and asset.exists()), None)
+
+        return known() or (self._holding(guid, refresh=True) and known()) or None
+
+    def materials_using(self, shader: Path) -> list[Path]:
+        guid = guid_of(shader)
+        return [path for path in self._holding(guid, refresh=True) if path.suffix != ".meta"] if guid else []
+
+    def _holding(self, guid: str, refresh: bool) -> list[Path]:
+        try:
+            with self._database() as database:
+                if refresh and not self._is_fresh:
+                    self._refresh(database)
+                rows = database.execute("SELECT path FROM files WHERE guid = ? ORDER BY path", (guid.lower(),))
+                return [self._project.root / os.fsdecode(path) for (path,) in rows]
+        except (sqlite3.Error, OSError):
+            if self._memory:
+                raise
+            self._memory, self._is_fresh = sqlite3.connect(":memory:", check_same_thread=False), False
+            return self._holding(guid, refresh=True)  # a broken or read-only cache only costs time
+
+    @contextlib.contextmanager
+    def _database(self) -> Iterator[sqlite3.Connection]:
+        with contextlib.ExitStack() as stack:
+            if not self._memory:
+                cache_folder().mkdir(parents=True, exist_ok=True)
+            database = self._memory or stack.enter_context(contextlib.closing(sqlite3.connect(self._file)))
+            database.executescript(_SCHEMA)
+            yield stack.enter_context(database)
+
+    def _refresh(self, database: sqlite3.Connection) -> None:
+        before = dict(database.execute("SELECT path, changed FROM files"))
+        rows, start = [], len(self._project.root.parts)
+        for path in self._project.files(".meta", ".mat"):
+            with contextlib.suppress(OSError):
+                key, changed = os.fsencode("/".join(path.parts[start:])), path.stat().st_mtime_ns
+                if before.pop(key, None) != changed:
+                    rows.append((key, changed, _first_guid(path)))
+        database.executemany("DELETE FROM files WHERE path = ?", ((key,) for key in before))
+        database.executemany("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", rows)
+        self._is_fresh = True
