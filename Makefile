@@ -1,6 +1,6 @@
 BIN := .venv/bin
 
-.PHONY: demo test gallery format
+.PHONY: demo test gallery bench format
 
 demo: .venv/user
 	tools/setup.sh driver
@@ -19,6 +19,10 @@ test: .venv/developer
 gallery: .venv/user
 	tools/setup.sh driver
 	$(BIN)/python tools/gallery.py
+
+bench: .venv/developer
+	tools/setup.sh driver
+	for case in bench/*.py; do $(BIN)/python $$case || exit; done
 
 format: .venv/developer
 	$(BIN)/ruff format .

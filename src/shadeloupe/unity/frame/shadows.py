@@ -23,7 +23,7 @@ DEPTH_SAMPLER = Sampler("point", ("clamp", "clamp", "clamp"))
 _SUN_SIDE, _SPOT_SIDE, _POINT_SIDE = 2048, 1024, 512
 _SPLITS = (0, 1 / 15, 3 / 15, 7 / 15, 1)  # of the shadow distance, as in Unity's four cascades
 _NEAR = 0.1
-_NORMAL_BIAS_TEXELS, _SLOPE_BIAS = 1.0, -3.0
+_DEPTH_BIAS, _NORMAL_BIAS_TEXELS, _SLOPE_BIAS = 0.05, 1.0, -3.0
 _TO_TEXTURE = np.array([[0.5, 0, 0, 0.5], [0, -0.5, 0, 0.5], [0, 0, 1, 0], [0, 0, 0, 1]])
 
 
@@ -93,9 +93,13 @@ class Shadows:
             f"{self._name} shadows {lamp.number}", views[0].size, "depth", dimension="cube" if is_cube else "2d"
         )
         normal_bias = _NORMAL_BIAS_TEXELS * 2 * views[0].half_extent(1).max() / views[0].size[0] * lamp.is_directional
+        reach = views[0].far - views[0].near
+        depth_bias = min(_DEPTH_BIAS, reach / 20)
         bias = {
-            "unity_LightShadowBias": (-2e-4, 1, normal_bias, 0) if lamp.is_directional else (-1e-4, 0, 0, 0),
-            "_ShadowBias": (-normal_bias, -normal_bias, 0, 0),
+            "unity_LightShadowBias": (-depth_bias / reach, 1, normal_bias, 0)
+            if lamp.is_directional
+            else (-1e-4, 0, 0, 0),
+            "_ShadowBias": (-depth_bias, -normal_bias, 0, 0),
             "_LightDirection": lamp.backward,
             "_LightPosition": lamp.position,
         }

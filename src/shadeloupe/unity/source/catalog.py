@@ -34,6 +34,10 @@ def _built_in_texts() -> dict[str, tuple[Path, str]]:
     return texts
 
 
+def built_in_names() -> list[str]:
+    return list(_built_in_texts())
+
+
 @functools.cache
 def built_in(name: str) -> Shader | None:
     """Unity moved its oldest shaders under "Legacy Shaders", and still knows them by their first names."""
@@ -54,7 +58,7 @@ def load(source: Reference, assets: Assets) -> Shader:
     if not source.path.is_file() and (shader := built_in(source.text)):
         return shader
     if not source.path.exists():
-        raise missing(source.path, source.at, () if source.suffix else list(_built_in_texts()))
+        raise missing(source.path, source.at, () if source.suffix else built_in_names())
     return assets.keep(
         ("shader", source.path), lambda: shaderlab.parse(assets.text(source.path, source.at), str(source.path))
     )
@@ -123,7 +127,7 @@ class Catalog:
         return load(Reference(str(path)), self._assets) if path else None
 
     def _not_found(self, name: str, at: Location) -> str:
-        return suggest(name, [*_built_in_texts(), *self._names_under(Path(at.file).parent), *self._names_under(None)])
+        return suggest(name, [*built_in_names(), *self._names_under(Path(at.file).parent), *self._names_under(None)])
 
     def _fallbacks(self, shader: Shader) -> Iterator[Shader]:
         seen = [shader]

@@ -50,7 +50,7 @@ def _package_contents() -> dict[str, list[str]]:
 
 def _package_file(path: str, at: Location) -> Found:
     """A file of the render pipeline's packages is a list of the subjects of ours that it brings in."""
-    if refused := re.search("high-definition|shadergraph", path):
+    if refused := re.search("high-definition|shadergraph", path.lower()):
         return Found(None, unsupported("Shader Graph" if refused[0] == "shadergraph" else "HDRP", at).diagnostics[0])
     name = path.rpartition("/")[2]
     subjects = next(

@@ -1,0 +1,28 @@
+"""Every command, program and scene that the manual shows is run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from studio import cli
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page(studio, page):
+    text = page.read_text("utf-8")
+    assert text.startswith("# ")
+    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / target).exists(), target
+    for language, code in re.findall(r"^```(\w+)\n(.*?)^```", text, re.M | re.S):
+        if language == "toml":
+            assert studio.scene(code, None).std() > 0
+        elif language == "python":
+            exec(code, {})
+        for line in code.splitlines() if language == "sh" else ():
+            if line.startswith("shadeloupe "):
+                result = cli(*shlex.split(line, comments=True)[1:])
+                assert result.exit_code == 0, result.output
