@@ -200,3 +200,16 @@ def test_a_discard_leaves_its_neighbours_derivatives_right(each):
 def test_a_discard_may_be_the_only_way_out_of_a_loop(each):
     body = "float a = 0; while (true) { a += 1; clip(3 - a); } return 1;"
     assert not each.screen(each.shader(body), background="black")[..., :3].any()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "S s = (S)0; if (i.uv.x > 2) s.at.x = _A[0] + _A[1]; s.at = float2(_A[0], _A[1]); return float4(s.at, _B[1]);",
+        "return float4(_A[0], second(_A), _B[i.uv.x + 1]);",
+        "_A[0] *= 1; return float4(_A[0], _A[1], _B[1]);",
+    ],
+)
+def test_uniform_arrays_of_short_elements(each, body):
+    code = "float _A[2]; float2 _B[2]; struct S { float2 at; }; float second(float a[2]) { return a[1]; }"
+    assert each.value(body, code, set={"_A": (1, 2), "_B": ((9, 9), (3, 4))}).tolist() == [1, 2, 3, 4]

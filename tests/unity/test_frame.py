@@ -193,3 +193,8 @@ def test_a_lone_shader_gets_a_stage_that_shows_it(studio, stage, body, parts):
     picture = studio.render(studio.shader(body, **parts), size=48)
     assert f"'{stage}'" in studio.message("stage").message
     assert len(np.unique(picture.reshape(-1, 4), axis=0)) > 30
+
+
+def test_an_effect_may_write_depth(studio):
+    path = studio.write("e.shader", EFFECT.replace("halve(v2f_img i)", "halve(v2f_img i, out float z : SV_Depth)"))
+    assert_picture(studio.scene(f'background = "white"\n[[effect]]\nshader = "{path}"\npass = 0'), [0.5] * 3)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from studio import ABOVE, FRONT, assert_picture, channels, gamma, linear, middle, thing, uv_grid
@@ -14,8 +16,8 @@ def surface(studio, pragma, body, fields="float2 uv_MainTex;", code="", output="
     text = f"""Shader "s" {{ Properties {{ _MainTex ("", 2D) = "white" {{}} }} SubShader {{ Tags {{ {tags} }}
 CGPROGRAM
 #pragma surface surf {pragma}
-sampler2D _MainTex;
-struct Input {{ {fields} }};
+#pragma target 3.0
+sampler2D _MainTex; struct Input {{ {fields} }};
 {code}
 void surf(Input IN, inout {output} o) {{ {body} }}
 ENDCG
@@ -211,3 +213,27 @@ def test_every_built_in_shader_draws(studio):
         )
         assert (middle(studio.scene(where, 33, msaa=1))[:3] != (51, 51, 102)).any(), name
     assert [message for message in studio.messages if message.code != "flat"] == []
+
+
+def test_below_model_3_standard_is_lambert_with_a_warning(studio):
+    path = Path(surface(studio, "Standard", "o.Albedo = 0.5; o.Smoothness = 0.99;", output="SurfaceOutputStandard"))
+    path.write_text(path.read_text().replace("#pragma target 3.0", ""))
+    assert_picture(lit(studio, path, SUN.replace("0.1", "0")), [0.5 * (1 - 0.2209) * 0.8 * 0.5] * 3)
+    assert "target 3.0" in studio.message("approximate").hint
+
+
+@pytest.mark.parametrize(
+    ("keyword", "factors", "expected"),
+    [("_ALPHABLEND_ON", (5, 10), (0.25, 0, 0.75)), ("_ALPHATEST_ON", (1, 0), (0, 0, 1))],
+)
+def test_the_standard_shaders_modes(studio, keyword, factors, expected):
+    values = (
+        f'{{ _Color = [0, 0, 0, 0.25], _EmissionColor = "red", _SrcBlend = {factors[0]}, _DstBlend = {factors[1]} }}'
+    )
+    dark = 'background = "blue"\nambient = "black"\nlight = []\n'
+    assert_picture(lit(studio, "Standard", dark, values=values, keywords=[keyword, "_EMISSION"]), expected)
+
+
+def test_an_include_block_sees_the_automatic_includes(studio):
+    shared = "CGINCLUDE void glow(inout SurfaceOutput o) { o.Emission = Luminance(1) / 2; } ENDCG"
+    assert_picture(lit(studio, surface(studio, "Lambert", "glow(o);", after=shared)), [0.5] * 3)

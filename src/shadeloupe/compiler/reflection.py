@@ -23,6 +23,7 @@ class Declared(NamedTuple):
     name: str
     at: Location
     authored: bool
+    columns: int = 0  # of an array that is stored widened
 
 
 @dataclass
@@ -84,4 +85,6 @@ def _uniforms(origin: Declared, kind: dict[str, Any], offset: int) -> Iterator[U
         return
     scalar = kind.get("elementType", kind)["scalarType"]
     columns, rows = kind.get("columnCount", kind.get("elementCount", 1)), kind.get("rowCount", 1)
-    yield Uniform(origin.name, scalar, columns, rows, count, offset, stride, origin.at, origin.authored)
+    yield Uniform(
+        origin.name, scalar, origin.columns or columns, rows, count, offset, stride, origin.at, origin.authored
+    )

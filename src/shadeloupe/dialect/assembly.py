@@ -1,12 +1,14 @@
 """Puts together the Slang source of what the entry points reach, and nothing else."""
 
+import re
+
 from shadeloupe.compiler.reflection import Declared
 from shadeloupe.dialect.calls import KILLED
 from shadeloupe.dialect.module import Module
 from shadeloupe.dialect.stages import Linked
 from shadeloupe.dialect.symbols import Global
 from shadeloupe.dialect.types import Array, Numeric, Struct, Type, holds_resource
-from shadeloupe.dialect.values import Value
+from shadeloupe.dialect.values import Value, element_mark
 from shadeloupe.model.diagnostics import Location, diagnostic
 from shadeloupe.model.program import ZERO
 
@@ -17,8 +19,10 @@ class Assembly:
         self.parameters = {ZERO: Declared(ZERO, Location(""), False)}  # by their names in Slang
         self._declarations = [f"uniform float {ZERO};", f"static bool {KILLED} = false;"]
         uses = {symbol: at for effects in linked.effects.values() for symbol, at in effects.globals.items()}
-        starts = {symbol: self._declare(symbol, uses[symbol]) for symbol in sorted(uses, key=lambda s: s.order)}
         functions = {function: None for effects in linked.effects.values() for function in effects.functions}
+        self._bodies = "\n".join(function.code or "" for function in functions)
+        self._elsewhere = linked.source + "".join(symbol.initial.code for symbol in uses if symbol.initial)
+        starts = {symbol: self._declare(symbol, uses[symbol]) for symbol in sorted(uses, key=lambda s: s.order)}
         stages = [
             f"void sl_start_{stage}() {{{''.join(code for s, code in starts.items() if s in effects.globals)}\n}}"
             for stage, effects in linked.effects.items()
@@ -27,9 +31,8 @@ class Assembly:
             f"struct {struct.slang} {{ {''.join(f'{f.type.slang} {f.slang}; ' for f in struct.fields.values())}}};"
             for struct in module.structs
         ]
-        bodies = [function.code or "" for function in functions]
         helpers = module.converter.functions
-        text = "\n".join([*self._declarations, *bodies, *stages, linked.source])
+        text = "\n".join([*self._declarations, self._bodies, *stages, linked.source])
         self.source = "\n".join([*structs, *_needed(helpers, text), text])
 
     def _stored(self, kind: Type) -> Type:
@@ -64,16 +67,33 @@ class Assembly:
             hint = "write 'static const' to make it a constant"
             self._module.diagnostics.append(diagnostic("warning", "ignored-initializer", message, variable.at, hint))
         stored = self._stored(kind)
+        declared = Declared(variable.name, variable.at if variable.at.file else used_at, variable.authored)
+        if isinstance(stored, Array) and isinstance(stored.element, Numeric) and stored.element.size < 3:
+            return self._widened(value, stored.element, stored.length, declared)
         copied = stored != kind or (value.storage.written and not holds_resource(kind))
         uniform = self._module.unique(variable.name) if copied else name
-        self.parameters[uniform] = Declared(
-            variable.name, variable.at if variable.at.file else used_at, variable.authored
-        )
+        self.parameters[uniform] = declared
         self._declarations.append(f"uniform {stored.slang} {uniform};")
         if not copied:
             return ""
         self._declarations.append(f"static {kind.slang} {name};")
         return f" {name} = {self._module.converter.cast(Value(uniform, stored), kind, variable.at).code};"
+
+    def _widened(self, value: Value, element: Numeric, length: int, declared: Declared) -> str:
+        """Slang pads an array of short elements itself, and then crashes or writes broken WGSL for some reads of it."""
+        name, swizzle, mark = value.code, ".xy"[: 1 + element.size], element_mark(value.code)
+        is_only_indexed = len(re.findall(rf"\b{name}\b", self._bodies)) == 2 * self._bodies.count(mark)
+        is_direct = value.type == Array(element, length) and not (value.storage and value.storage.written)
+        uniform = name if is_only_indexed and is_direct and name not in self._elsewhere else self._module.unique(name)
+        self.parameters[uniform] = declared._replace(columns=element.size)
+        self._declarations.append(f"uniform {Array(element.shaped(4), length).slang} {uniform};")
+        if uniform == name:
+            self._bodies = self._bodies.replace(mark, swizzle)
+            return ""
+        assert isinstance(value.type, Array)
+        self._declarations.append(f"static {value.type.slang} {name};")
+        read = self._module.converter.cast(Value(f"{uniform}[n]{swizzle}", element), value.type.element, declared.at)
+        return f" for (int n = 0; n < {length}; n++) {name}[n] = {read.code};"
 
 
 def _needed(helpers: dict[str, str], text: str) -> list[str]:

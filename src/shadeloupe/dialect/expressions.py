@@ -18,7 +18,7 @@ from shadeloupe.dialect.types import (
     holds_resource,
     parts,
 )
-from shadeloupe.dialect.values import Value, components, literal, numeric, type_error
+from shadeloupe.dialect.values import Value, components, element_mark, literal, numeric, type_error
 from shadeloupe.model.diagnostics import Location, shader_error, suggest, unsupported
 
 if TYPE_CHECKING:
@@ -164,7 +164,8 @@ class Scope:
             raise type_error(f"index {position.number} is outside {self.converter.spell(kind)}", at)
         if owner.number is not None and isinstance(element, Numeric):
             return literal(owner.number, element)
-        return Value(f"{owner.code}[{position.code}]", element, owner.storage)
+        mark = element_mark(owner.code) if isinstance(kind, Array) and owner.code.isidentifier() else ""
+        return Value(f"{owner.code}[{position.code}]{mark}", element, owner.storage)
 
     def require_writable(self, target: Value, at: Location) -> None:
         if holds_resource(target.type) and not target.storage:

@@ -50,6 +50,11 @@ def type_error(message: str, at: Location, hint: str = "") -> ShaderError:
     return shader_error("type", message, at, hint)
 
 
+def element_mark(array: str) -> str:
+    """A comment after each indexing of a named array, where a swizzle can go if the array is stored widened."""
+    return f"/*{array}*/"
+
+
 def literal(number: float, kind: Numeric) -> Value:
     """`number` in every component of `kind`."""
     if kind.base == "bool":

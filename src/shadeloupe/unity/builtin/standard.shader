@@ -32,12 +32,56 @@ Shader "Standard"
     SubShader
     {
         Tags { "RenderType" = "Opaque" }
-        Blend [_SrcBlend] [_DstBlend] ZWrite [_ZWrite]
-        CGPROGRAM
-        #pragma surface surf Standard vertex:place fullforwardshadows addshadow keepalpha sl_blend_lights
+        CGINCLUDE
+        #pragma target 3.0
+        #pragma shader_feature _ _ALPHATEST_ON _ALPHABLEND_ON _ALPHAPREMULTIPLY_ON
         #pragma shader_feature _METALLICGLOSSMAP
-        #include_with_pragmas "standard.cginc"
+        #pragma shader_feature _NORMALMAP
+        #pragma shader_feature _PARALLAXMAP
+        #pragma shader_feature _EMISSION
+        #pragma shader_feature _DETAIL_MULX2
+        #pragma shader_feature _SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A
+        #pragma shader_feature _SPECULARHIGHLIGHTS_OFF
+        #pragma shader_feature _GLOSSYREFLECTIONS_OFF
+        #define UNITY_SETUP_BRDF_INPUT MetallicSetup
         ENDCG
+        Pass
+        {
+            Name "FORWARD"
+            Tags { "LightMode" = "ForwardBase" }
+            Blend [_SrcBlend] [_DstBlend] ZWrite [_ZWrite]
+            CGPROGRAM
+            #pragma vertex vertBase
+            #pragma fragment fragBase
+            #pragma multi_compile_fwdbase
+            #pragma multi_compile_fog
+            #include "UnityStandardCoreForward.cginc"
+            ENDCG
+        }
+        Pass
+        {
+            Name "FORWARD_DELTA"
+            Tags { "LightMode" = "ForwardAdd" }
+            Blend [_SrcBlend] One ZWrite Off
+            CGPROGRAM
+            #pragma vertex vertAdd
+            #pragma fragment fragAdd
+            #pragma multi_compile_fwdadd_fullshadows
+            #pragma multi_compile_fog
+            #include "UnityStandardCoreForward.cginc"
+            ENDCG
+        }
+        Pass
+        {
+            Name "ShadowCaster"
+            Tags { "LightMode" = "ShadowCaster" }
+            CGPROGRAM
+            #pragma vertex vertShadowCaster
+            #pragma fragment fragShadowCaster
+            #pragma multi_compile_shadowcaster
+            #include "UnityStandardShadow.cginc"
+            ENDCG
+        }
     }
 }
 
@@ -73,12 +117,55 @@ Shader "Standard (Specular setup)"
     SubShader
     {
         Tags { "RenderType" = "Opaque" }
-        Blend [_SrcBlend] [_DstBlend] ZWrite [_ZWrite]
-        CGPROGRAM
-        #pragma surface surf StandardSpecular vertex:place fullforwardshadows addshadow keepalpha sl_blend_lights
+        CGINCLUDE
+        #pragma target 3.0
+        #pragma shader_feature _ _ALPHATEST_ON _ALPHABLEND_ON _ALPHAPREMULTIPLY_ON
         #pragma shader_feature _SPECGLOSSMAP
-        #define SPECULAR_SETUP
-        #include_with_pragmas "standard.cginc"
+        #pragma shader_feature _NORMALMAP
+        #pragma shader_feature _PARALLAXMAP
+        #pragma shader_feature _EMISSION
+        #pragma shader_feature _DETAIL_MULX2
+        #pragma shader_feature _SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A
+        #pragma shader_feature _SPECULARHIGHLIGHTS_OFF
+        #pragma shader_feature _GLOSSYREFLECTIONS_OFF
+        #define UNITY_SETUP_BRDF_INPUT SpecularSetup
         ENDCG
+        Pass
+        {
+            Name "FORWARD"
+            Tags { "LightMode" = "ForwardBase" }
+            Blend [_SrcBlend] [_DstBlend] ZWrite [_ZWrite]
+            CGPROGRAM
+            #pragma vertex vertBase
+            #pragma fragment fragBase
+            #pragma multi_compile_fwdbase
+            #pragma multi_compile_fog
+            #include "UnityStandardCoreForward.cginc"
+            ENDCG
+        }
+        Pass
+        {
+            Name "FORWARD_DELTA"
+            Tags { "LightMode" = "ForwardAdd" }
+            Blend [_SrcBlend] One ZWrite Off
+            CGPROGRAM
+            #pragma vertex vertAdd
+            #pragma fragment fragAdd
+            #pragma multi_compile_fwdadd_fullshadows
+            #pragma multi_compile_fog
+            #include "UnityStandardCoreForward.cginc"
+            ENDCG
+        }
+        Pass
+        {
+            Name "ShadowCaster"
+            Tags { "LightMode" = "ShadowCaster" }
+            CGPROGRAM
+            #pragma vertex vertShadowCaster
+            #pragma fragment fragShadowCaster
+            #pragma multi_compile_shadowcaster
+            #include "UnityStandardShadow.cginc"
+            ENDCG
+        }
     }
 }

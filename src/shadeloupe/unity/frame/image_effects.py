@@ -50,7 +50,10 @@ def apply_effects(world: World, picture: Target, shared: Values) -> tuple[list[S
             if any(draw.state.blends for draw in draws)
             else RenderPass(target, clear=(0, 0, 0, 0))
         )
-        steps.append(RenderPass(target, draws=draws))
+        depth = target._replace(name=f"{target.name} depth", format="depth")
+        if writes_depth := any("frag_depth" in draw.program.fragment for draw in draws):
+            steps.append(RenderPass(None, depth, clear=()))
+        steps.append(RenderPass(target, depth if writes_depth else None, draws=draws))
         picture = target
         if effect.name:
             results[effect.name] = Sampled(target)

@@ -8,42 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from shadeloupe.assets.textures import make_texture
 from shadeloupe.model import transform
 from shadeloupe.model.color import in_working_space, to_linear
 from shadeloupe.model.scene import Light
-from shadeloupe.model.texture import Sampled
-from shadeloupe.unity.frame import harmonics
+from shadeloupe.unity.frame import harmonics, lookups
 from shadeloupe.unity.frame.views import View, placement
 
 _DEFAULT_ROTATION = (50.0, -30.0, 0.0)
 _LUMINANCE = np.array([0.3, 0.59, 0.11])
 _VERTEX_LIGHTS, _LEGACY_LIGHTS = 4, 8
-_QUADRATIC = 25
 DARKNESS = {"_WorldSpaceLightPos0": (0, 0, 1, 0), "_LightColor0": (0, 0, 0, 0)}
-
-
-def falloff(squared_reach: np.ndarray) -> np.ndarray:
-    """The attenuation at (distance / range)²."""
-    return np.asarray(np.clip((1 - squared_reach) / 0.36, 0, 1) / (1 + _QUADRATIC * squared_reach))
-
-
-def _lookup(values: np.ndarray) -> Sampled:
-    return Sampled(make_texture(np.repeat(values[None, ..., None], 4, -1).astype(np.float32)))
-
-
-@functools.cache
-def _ramp() -> Sampled:
-    values = falloff((np.arange(4096) + 0.5) / 4096)
-    return _lookup(np.append(values[:-1], 0)[None])
-
-
-@functools.cache
-def _cookie() -> Sampled:
-    """A spot's disc, which fades over the outer fifth of its radius."""
-    steps = np.linspace(-1, 1, 256)
-    edge = np.clip((1 - np.hypot(*np.meshgrid(steps, steps))) / 0.2, 0, 1)
-    return _lookup(edge * edge * (3 - 2 * edge))
 
 
 class Lamp:
@@ -62,7 +36,7 @@ class Lamp:
 
     def attenuation(self, point: np.ndarray) -> float:
         squared = 0 if self.is_directional else ((point - self.position) ** 2).sum() / self.light.range**2
-        return float(1 / (1 + _QUADRATIC * squared))
+        return float(1 / (1 + lookups.QUADRATIC * squared))
 
     def importance(self, point: np.ndarray) -> tuple[bool, float]:
         return self.light.render_mode == "pixel", float(self.color[:3] @ _LUMINANCE) * self.attenuation(point)
@@ -77,11 +51,11 @@ class Lamp:
         found: dict[str, Any] = {"_WorldSpaceLightPos0": self.vector, "_LightColor0": self.color}
         if not self.is_directional:
             to_light[:3] /= self.light.range
-            found |= {"_LightTexture0": _ramp, "_LightTextureB0": _ramp}
+            found |= {"_LightTexture0": lookups.falloff, "_LightTextureB0": lookups.falloff}
             found["_LightPositionRange"] = (*self.position, 1 / self.light.range)
         if self.light.type == "spot":
             to_light[3] = to_light[2] * 2 * math.tan(math.radians(self.light.spot_angle) / 2)
-            found["_LightTexture0"] = _cookie
+            found["_LightTexture0"] = lookups.spot_cookie
         return found | {"unity_WorldToLight": to_light}
 
     def as_harmonics(self, point: np.ndarray) -> np.ndarray:
@@ -130,7 +104,7 @@ def vertex_values(lamps: Sequence[Lamp]) -> dict[str, Any]:
     if not lamps:
         return {}
     found = {f"unity_4LightPos{axis}0": [lamp.position[n] for lamp in lamps] for n, axis in enumerate("XYZ")}
-    found["unity_4LightAtten0"] = [_QUADRATIC / lamp.light.range**2 for lamp in lamps]
+    found["unity_4LightAtten0"] = [lookups.QUADRATIC / lamp.light.range**2 for lamp in lamps]
     return found | {"unity_LightColor": np.array([lamp.color for lamp in lamps])}
 
 
@@ -141,7 +115,7 @@ def legacy_values(lamps: Sequence[Lamp], view: View) -> dict[str, Any]:
     for index, lamp in enumerate(lamps[:_LEGACY_LIGHTS]):
         rows[0, index], rows[1, index] = lamp.color, view.to_view @ lamp.vector
         if not lamp.is_directional:
-            rows[2, index, 2:] = _QUADRATIC / lamp.light.range**2, lamp.light.range**2
+            rows[2, index, 2:] = lookups.QUADRATIC / lamp.light.range**2, lamp.light.range**2
         if lamp.light.type == "spot":
             outer, inner = (math.cos(math.radians(lamp.light.spot_angle) / part) for part in (2, 4))
             rows[2, index, :2], rows[3, index] = (

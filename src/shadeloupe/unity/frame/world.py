@@ -13,7 +13,7 @@ from shadeloupe.model.frame import Draw, Frame, RenderPass
 from shadeloupe.model.mesh import Mesh
 from shadeloupe.model.scene import DEFAULT_SIZE, Fog, Scene
 from shadeloupe.model.texture import Sampled, Target
-from shadeloupe.unity.frame import lights
+from shadeloupe.unity.frame import lights, lookups
 from shadeloupe.unity.frame.bindings import Binder, Geometry, Values
 from shadeloupe.unity.frame.items import items_of, object_values
 from shadeloupe.unity.frame.materials import Material
@@ -34,6 +34,7 @@ _CONSTANTS = {
     **dict.fromkeys(("unity_SpecCube0_BoxMin", "unity_SpecCube1_BoxMin"), (-1e9, -1e9, -1e9, 1)),
     **dict.fromkeys(("unity_SpecCube0_BoxMax", "unity_SpecCube1_BoxMax"), (1e9, 1e9, 1e9, 1)),
     **dict.fromkeys(("_BlitScaleBias", "_BlitScaleBiasRt"), (1, 1, 0, 0)),
+    "_DitherMaskLOD": lookups.dither_masks,
     "unity_GUIZTestMode": 4,
     "_ClipRect": (-32767, -32767, 32767, 32767),
     "_LightShadowData": (0, 1, 0, -1e6),
@@ -77,6 +78,12 @@ class World:
             _CONSTANTS | _time_values(time, step) | _fog_values(scene.fog or Fog(), self.linear)
         )
         self.values |= self.sun.values if self.sun else lights.DARKNESS
+        self.values["unity_NHxRoughness"] = self._highlights
+
+    def _highlights(self) -> Sampled:
+        message = "below shader model 3.0, Standard lighting reads its highlight from a table, and ours is not Unity's"
+        self.report.warn("approximate", message, self.scene.at, "add #pragma target 3.0")
+        return lookups.highlights(self.linear)
 
     @functools.cached_property
     def _blit_values(self) -> dict[str, Any]:

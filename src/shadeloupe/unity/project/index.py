@@ -18,8 +18,8 @@ from shadeloupe.unity.project.layout import Project
 _GUID = re.compile(rb"^guid: *([0-9a-fA-F]{32})", re.M)
 _SHADER = re.compile(rb"m_Shader: \{[^}]*guid: *([0-9a-fA-F]{32})")
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS files (path BLOB PRIMARY KEY, changed INTEGER, guid TEXT);
-CREATE INDEX IF NOT EXISTS by_guid ON files (guid);
+CREATE TABLE IF NOT EXISTS files (path BLOB PRIMARY KEY, changed INTEGER, guid TEXT, is_meta INTEGER);
+CREATE INDEX IF NOT EXISTS by_guid ON files (guid, is_meta);
 """
 
 
@@ -45,27 +45,29 @@ class Index:
 
     def path_of(self, guid: str) -> Path | None:
         def known() -> Path | None:
-            assets = (meta.with_suffix("") for meta in self._holding(guid, refresh=False) if meta.suffix == ".meta")
+            assets = (meta.with_suffix("") for meta in self._holding(guid, True, refresh=False))
             return next((asset for asset in assets if guid_of(asset) == guid.lower() and asset.exists()), None)
 
-        return known() or (self._holding(guid, refresh=True) and known()) or None
+        return known() or (self._holding(guid, True, refresh=True) and known()) or None
 
     def materials_using(self, shader: Path) -> list[Path]:
         guid = guid_of(shader)
-        return [path for path in self._holding(guid, refresh=True) if path.suffix != ".meta"] if guid else []
+        return self._holding(guid, False, refresh=True) if guid else []
 
-    def _holding(self, guid: str, refresh: bool) -> list[Path]:
+    def _holding(self, guid: str, is_meta: bool, refresh: bool) -> list[Path]:
         try:
             with self._database() as database:
                 if refresh and not self._is_fresh:
                     self._refresh(database)
-                rows = database.execute("SELECT path FROM files WHERE guid = ? ORDER BY path", (guid.lower(),))
-                return [self._project.root / os.fsdecode(path) for (path,) in rows]
+                rows = database.execute(
+                    "SELECT path FROM files WHERE guid = ? AND is_meta = ?", (guid.lower(), is_meta)
+                )
+                return [self._project.root / os.fsdecode(path) for (path,) in sorted(rows)]
         except (sqlite3.Error, OSError):
             if self._memory:
                 raise
             self._memory, self._is_fresh = sqlite3.connect(":memory:", check_same_thread=False), False
-            return self._holding(guid, refresh=True)  # a broken or read-only cache only costs time
+            return self._holding(guid, is_meta, refresh=True)  # a broken or read-only cache only costs time
 
     @contextlib.contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
@@ -83,7 +85,7 @@ class Index:
             with contextlib.suppress(OSError):
                 key, changed = os.fsencode("/".join(path.parts[start:])), path.stat().st_mtime_ns
                 if before.pop(key, None) != changed:
-                    rows.append((key, changed, _first_guid(path)))
+                    rows.append((key, changed, _first_guid(path), path.suffix == ".meta"))
         database.executemany("DELETE FROM files WHERE path = ?", ((key,) for key in before))
-        database.executemany("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", rows)
+        database.executemany("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)", rows)
         self._is_fresh = True

@@ -82,7 +82,7 @@ class Pass:
         if not self.program:
             return []
         shared = [code.source for code in self.includes if code.language == self.program.language]
-        return [*shared, *self.before, self.program.source, *self.after]
+        return [*self.before, *shared, self.program.source, *self.after]
 
 
 @dataclass(eq=False)

@@ -73,8 +73,6 @@ class Surface:
         blend = next((factors for name, factors in _BLENDS.items() if options.get(name[:5]) == name[6:]), None)
         base = self._blend(*blend[:2]) | self._settings(zwrite=0) if blend else {}
         add = self._blend(*blend[2:] if blend else (1, 1)) | self._settings(zwrite=0)
-        if "sl_blend_lights" in options:  # our Standard shader's, whose blending is a material's choice
-            add |= {key: self._block.state[key] for key in ("source", "alpha_source")}
         masked = (
             self._settings(colormask=14)
             if ("alpha" in options or "alphatest" in options) and "keepalpha" not in options

@@ -56,3 +56,19 @@ half4 BRDF1_Unity_PBS(
     half3 mirrored = dulling * FresnelLerp(specular, saturate(smoothness + 1 - unreflected), nv);
     return half4(direct * light.color * nl + diffuse * indirect.diffuse + mirrored * indirect.specular, 1);
 }
+
+// Below shader model 3.0: Lambert, and a highlight that is looked up by (R.L)^4 and roughness.
+sampler2D unity_NHxRoughness;
+
+half4 BRDF3_Unity_PBS(
+    half3 diffuse, half3 specular, half unreflected, half smoothness, float3 normal, float3 towardsEye,
+    UnityLight light, UnityIndirect indirect)
+{
+    half highlight = 16 * tex2D(unity_NHxRoughness, half2(Pow4(dot(reflect(towardsEye, normal), light.dir)), 1 - smoothness)).r;
+#ifdef _SPECULARHIGHLIGHTS_OFF
+    highlight = 0;
+#endif
+    half3 mirrored = FresnelLerpFast(specular, saturate(smoothness + 1 - unreflected), DotClamped(normal, towardsEye));
+    half3 direct = (diffuse + highlight * specular) * light.color * DotClamped(normal, light.dir);
+    return half4(direct + diffuse * indirect.diffuse + mirrored * indirect.specular, 1);
+}

@@ -1,7 +1,9 @@
 // The Standard and StandardSpecular lighting models of surface shaders.
 #pragma once
 
-#ifndef UNITY_BRDF_PBS
+#if !defined(UNITY_BRDF_PBS) && SHADER_TARGET < 30
+#define UNITY_BRDF_PBS BRDF3_Unity_PBS
+#elif !defined(UNITY_BRDF_PBS)
 #define UNITY_BRDF_PBS BRDF1_Unity_PBS
 #endif
 

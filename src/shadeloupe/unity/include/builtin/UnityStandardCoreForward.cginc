@@ -1,0 +1,4 @@
+#ifndef UNITY_STANDARD_CORE_FORWARD_INCLUDED
+#define UNITY_STANDARD_CORE_FORWARD_INCLUDED
+#include "UnityStandardCore.cginc"
+#endif
