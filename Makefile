@@ -10,6 +10,7 @@ demo: .venv/user
 
 test: .venv/developer
 	tools/setup.sh test-drivers
+	tools/setup.sh test-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

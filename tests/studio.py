@@ -17,10 +17,11 @@ VERTEX = """
 struct V { float4 pos : SV_POSITION; float2 uv : TEXCOORD0; float3 normal : TEXCOORD1; float3 world : TEXCOORD2;
            float4 screen : TEXCOORD3; float4 color : COLOR; };
 V vert(appdata_full v) {
-    V o; o.pos = UnityObjectToClipPos(v.vertex); o.uv = v.texcoord; o.normal = UnityObjectToWorldNormal(v.normal);
-    o.world = mul(unity_ObjectToWorld, v.vertex); o.screen = ComputeScreenPos(o.pos); o.color = v.color; return o;
+    V o; o.pos = UnityObjectToClipPos(v.vertex); o.uv = v.texcoord.xy; o.normal = UnityObjectToWorldNormal(v.normal);
+    o.world = mul(unity_ObjectToWorld, v.vertex).xyz; o.screen = ComputeScreenPos(o.pos); o.color = v.color; return o;
 }
 """
+AWKWARD = "<img src=x onerror=alert(1)> \"a\" 'é',\n::error::$(b)"  # a name that must stay text
 FRONT = "[camera]\nposition = [0, 0, -5]\northo_size = 1\n"
 ABOVE = "[camera]\nposition = [0, 8, 0]\nrotation = [90, 0, 0]\northo_size = 4\n"
 

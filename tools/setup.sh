@@ -35,4 +35,8 @@ test-drivers)
     has_adapter 'Vulkan *software' && has_adapter 'OpenGL *software' ||
         install mesa-vulkan-drivers libvulkan1 libegl1 libegl-mesa0 libgl1-mesa-dri
     ;;
+test-tools)
+    command -v git >/dev/null || install git
+    command -v glslangValidator >/dev/null && command -v spirv-val >/dev/null || install glslang-tools spirv-tools
+    ;;
 esac

@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from shadeloupe.model.diagnostics import DeviceError, Diagnostic, Error, InputError, RenderWarning, ShaderError
-
 if TYPE_CHECKING:
-    from shadeloupe.api import Renderer, RenderOptions, frames, render
+    from shadeloupe.api import Renderer, RenderOptions, call, frames, render
+    from shadeloupe.model.diagnostics import DeviceError, Diagnostic, Error, InputError, RenderWarning, ShaderError
 
 __all__ = [
     "DeviceError",
@@ -16,19 +15,24 @@ __all__ = [
     "RenderWarning",
     "Renderer",
     "ShaderError",
+    "call",
     "frames",
     "render",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    """The drawing half loads on first use, so that `--help` is quick."""
+    """Everything loads on first use, so that `--help` and the pytest plugin cost nothing."""
     if name == "__version__":
         import importlib.metadata
 
         return importlib.metadata.version("shadeloupe")
     if name not in __all__:
         raise AttributeError(f"module 'shadeloupe' has no attribute '{name}'")
+    from shadeloupe.model import diagnostics
+
+    if hasattr(diagnostics, name):
+        return getattr(diagnostics, name)
     from shadeloupe import api
 
     return getattr(api, name)

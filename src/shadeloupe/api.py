@@ -5,17 +5,18 @@ import os
 import threading
 import warnings
 from collections.abc import Callable, Iterator
-from typing import Self, Unpack
+from typing import Any, Self, Unpack
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from shadeloupe.assets.values import reference
 from shadeloupe.model.diagnostics import Diagnostic, RenderWarning, Report
 from shadeloupe.pipeline.options import PathLike, RenderOptions, read_options
 from shadeloupe.pipeline.renderer import Pipeline
+from shadeloupe.testing.functions import call_function
 
-__all__ = ["RenderOptions", "Renderer", "frames", "render"]
+__all__ = ["RenderOptions", "Renderer", "call", "frames", "render"]
 
 _ONE_AT_A_TIME = threading.RLock()  # renderers share their device
 
@@ -34,6 +35,11 @@ class Renderer:
     def __init__(self, adapter: str | None = None, report: Callable[[Diagnostic], None] | None = None) -> None:
         self._pipeline, self._listener = Pipeline(adapter), report or _warn
 
+    @property
+    def adapter(self) -> str:
+        """The adapter and its driver."""
+        return self._pipeline.renderer
+
     def render(self, path: PathLike, *, floats: bool = False, **options: Unpack[RenderOptions]) -> NDArray[np.uint8]:
         """One picture, height × width × 4. With `floats` it is float32 and unclamped, as in a `.npy` file."""
         options.pop("duration", None)
@@ -47,6 +53,13 @@ class Renderer:
         with _ONE_AT_A_TIME:
             pictures = self._pipeline.pictures(self._pipeline.load(reference(path), checked, report), checked, report)
         return _locked(pictures)
+
+    def call(self, path: PathLike, function: str, *arguments: ArrayLike, **options: Unpack[RenderOptions]) -> Any:
+        """Runs one function of an include file on arrays. See `shadeloupe.call`."""
+        with _ONE_AT_A_TIME:
+            return call_function(
+                reference(path), function, arguments, read_options(options), self._pipeline, Report(self._listener)
+            )
 
     def close(self) -> None:
         self._pipeline.close()
@@ -93,3 +106,14 @@ def frames(
 ) -> Iterator[NDArray[np.uint8]]:
     """Draws an animation, whose frame k is at `time + k / fps`. Memory does not grow with its length."""
     return _shared(adapter).frames(path, copy=copy, floats=floats, **options)
+
+
+def call(
+    path: PathLike, function: str, *arguments: ArrayLike, adapter: str | None = None, **options: Unpack[RenderOptions]
+) -> Any:
+    """Runs one function of an HLSL include file for each element of the arguments, which broadcast as in NumPy.
+
+    A vector's components are an argument's last axis, and a matrix's rows and columns its last two.
+    The result is an array or, where the function has `out` parameters, a tuple that ends with those.
+    """
+    return _shared(adapter).call(path, function, *arguments, **options)

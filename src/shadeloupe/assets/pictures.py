@@ -31,8 +31,13 @@ def png_pixels(picture: np.ndarray) -> bytes:
     return isal_zlib.compress(rows.data, 2)
 
 
+def encode_png(picture: np.ndarray, **texts: str) -> bytes:
+    notes = b"".join(png_chunk(b"tEXt", f"{key}\0{text}".encode("latin-1", "replace")) for key, text in texts.items())
+    return png_header(picture) + notes + png_chunk(b"IDAT", png_pixels(picture)) + png_chunk(b"IEND", b"")
+
+
 def write_png(picture: np.ndarray, path: Path) -> None:
-    path.write_bytes(png_header(picture) + png_chunk(b"IDAT", png_pixels(picture)) + png_chunk(b"IEND", b""))
+    path.write_bytes(encode_png(picture))
 
 
 def _write_npy(picture: np.ndarray, path: Path) -> None:

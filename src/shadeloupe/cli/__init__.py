@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from shadeloupe.cli import bake, info, new, render
+from shadeloupe.cli import bake, check, debug, export, info, new, render, test
 from shadeloupe.cli.messages import exit_status, show
 from shadeloupe.model.diagnostics import Error, diagnostic
 
@@ -33,7 +33,7 @@ class _Verbs(click.Group):
 
 @click.group(
     cls=_Verbs,
-    commands=[verb.command for verb in (render, bake, info, new)],
+    commands=[verb.command for verb in (render, check, test, debug, bake, export, info, new)],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="shadeloupe")

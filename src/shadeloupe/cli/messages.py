@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 import click
 
@@ -25,11 +25,17 @@ def plain(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text)
 
 
-def _excerpt(entry: Diagnostic) -> list[str]:
+def source_lines(file: str) -> list[str]:
     from shadeloupe.assets.files import read_text
 
-    with contextlib.suppress(Error, IndexError):
-        line = read_text(Path(entry.file)).split("\n")[entry.line - 1]
+    with contextlib.suppress(Error):
+        return read_text(Path(file)).split("\n")
+    return []
+
+
+def _excerpt(entry: Diagnostic) -> list[str]:
+    with contextlib.suppress(IndexError):
+        line = source_lines(entry.file)[entry.line - 1]
         start = max(entry.column - _WIDEST_EXCERPT // 2, 0) if len(line) > _WIDEST_EXCERPT else 0
         before, shown = (
             plain(line[start:end].expandtabs(4)) for end in (max(entry.column - 1, 0), start + _WIDEST_EXCERPT)
@@ -38,13 +44,13 @@ def _excerpt(entry: Diagnostic) -> list[str]:
     return []
 
 
-def show(*entries: Diagnostic) -> None:
+def show(*entries: Diagnostic, to: TextIO | None = None) -> None:
     for entry in entries:
         label = f"{entry.severity}[{entry.code}]"
         lines = [plain(entry.headline).replace(label, click.style(label, _COLORS[entry.severity], bold=True), 1)]
         lines += _excerpt(entry) if entry.line else []
         lines += [f"  hint: {plain(entry.hint)}"] * bool(entry.hint)
-        click.echo("\n".join(lines), sys.stderr)
+        click.echo("\n".join(lines), to or sys.stderr)
 
 
 def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:

@@ -6,6 +6,21 @@ from typing import Any, TypeVar
 import click
 
 F = TypeVar("F", bound=Callable[..., Any])
+COMPILING = ("include_dirs", "defines", "color_space", "pipeline", "unity_includes", "swift", "frag_coord")
+STILL = (
+    *COMPILING,
+    "size",
+    "time",
+    "set",
+    "keywords",
+    "mesh",
+    "stage",
+    "texture",
+    "background",
+    "msaa",
+    "in_atlas",
+    "adapter",
+)
 OPTIONS = {
     "size": click.option("--size", metavar="WxH", help="Default 512x512; for a .fsh, its texture's size."),
     "time": click.option("--time", metavar="T", help="The instant to draw, in seconds. Default 0."),

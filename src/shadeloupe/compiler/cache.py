@@ -27,7 +27,7 @@ def _toolchain() -> bytes:
     """Identifies Slang's version and our own code between a source and its program."""
     package = Path(__file__).parents[1]
     digest = hashlib.sha256(f"{library_path().name} {library_path().stat().st_size}".encode())
-    for folder in ("model", "compiler", "dialect", "unity/source", "spritekit"):
+    for folder in ("model", "compiler", "dialect", "unity/source", "spritekit", "check"):
         for path in sorted((package / folder).glob("*.*")):
             digest.update(path.read_bytes())
     return digest.digest()

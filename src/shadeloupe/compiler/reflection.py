@@ -32,6 +32,7 @@ class Layout:
     textures: list[TextureSlot] = field(default_factory=list)
     samplers: list[SamplerSlot] = field(default_factory=list)
     uniform_bytes: int = 16
+    log_binding: int | None = None
 
 
 def read_layout(parameters: list[dict[str, Any]], declared: Mapping[str, Declared], wgsl: str) -> Layout:
@@ -39,6 +40,9 @@ def read_layout(parameters: list[dict[str, Any]], declared: Mapping[str, Declare
     layout = Layout()
     live = {int(number) for number in re.findall(r"@binding\((\d+)\)", wgsl)}
     for parameter in parameters:
+        if parameter["name"] == "sl_log":
+            layout.log_binding = parameter["binding"]["index"]
+            continue
         origin = declared[parameter["name"]]
         binding = parameter.get("binding")
         if binding is None:

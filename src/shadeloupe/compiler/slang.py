@@ -16,10 +16,13 @@ from shadeloupe.model import limits
 from shadeloupe.model.diagnostics import Location, device_error, shader_error
 
 _PLATFORMS = "Slang needs glibc 2.34 on Linux, or macOS 26 on Apple silicon, or 64-bit Windows"
-_WGSL_OPTIONS = (
-    *("-target", "wgsl", "-line-directive-mode", "none"),
-    *("-matrix-layout-row-major", "-ignore-capabilities"),
-)
+_OPTIONS = ("-line-directive-mode", "none", "-matrix-layout-row-major", "-ignore-capabilities")
+TARGETS = {
+    "wgsl": ("-target", "wgsl"),
+    "glsl": ("-target", "glsl"),
+    "msl": ("-target", "metal", "-whole-program"),
+    "spirv": ("-target", "spirv", "-whole-program", "-O0"),
+}
 
 
 class Message(NamedTuple):
@@ -85,9 +88,9 @@ class Slang:
         """Expands `source`, whose includes are `files`, into `Answer.printed`."""
         return self._run(source, files, ("-E",), {}, at)
 
-    def compile(self, source: str, entry_points: Mapping[str, str], at: Location) -> Answer:
-        """Gives WGSL for the entry point of each stage, and the layout of the parameters."""
-        return self._run(source, {}, _WGSL_OPTIONS, entry_points, at)
+    def compile(self, source: str, entry_points: Mapping[str, str], at: Location, target: str = "wgsl") -> Answer:
+        """Gives the code of each stage, and the layout of the parameters. Binary code has a character for each byte."""
+        return self._run(source, {}, (*TARGETS[target], *_OPTIONS), entry_points, at)
 
     def close(self) -> None:
         if self._process:

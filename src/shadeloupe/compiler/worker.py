@@ -33,6 +33,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "spCompile": (c_int, c_void_p),
     "spGetDiagnosticOutput": (c_char_p, c_void_p),
     "spGetEntryPointSource": (c_char_p, c_void_p, c_int),
+    "spGetTargetCodeBlob": (c_int, c_void_p, c_int, c_void_p),
     "spGetReflection": (c_void_p, c_void_p),
     "spReflection_ToJson": (c_int, c_void_p, c_void_p, c_void_p),
 }
@@ -120,11 +121,13 @@ class _Slang:
             "printed": printed.decode(errors="replace"),
         }
         if succeeded and job["entry_points"]:
-            answer["code"] = {
-                stage: api.spGetEntryPointSource(request, index).decode()
-                for index, stage in enumerate(job["entry_points"])
-            }
             blob = c_void_p()
+            if "-whole-program" in job["options"]:  # these targets give no code for a single entry point
+                api.spGetTargetCodeBlob(request, 0, byref(blob))
+                answer["code"] = dict.fromkeys(job["entry_points"], _take_blob(blob).decode("latin-1"))
+            else:
+                stages = enumerate(job["entry_points"])
+                answer["code"] = {stage: api.spGetEntryPointSource(request, n).decode() for n, stage in stages}
             api.spReflection_ToJson(api.spGetReflection(request), request, byref(blob))
             answer["parameters"] = json.loads(_take_blob(blob))["parameters"]
         api.spDestroyCompileRequest(request)

@@ -10,7 +10,7 @@ from shadeloupe.dialect.symbols import Global
 from shadeloupe.dialect.types import Array, Numeric, Struct, Type, holds_resource
 from shadeloupe.dialect.values import Value, element_mark
 from shadeloupe.model.diagnostics import Location, diagnostic
-from shadeloupe.model.program import ZERO
+from shadeloupe.model.program import PROBE, ZERO
 
 
 class Assembly:
@@ -18,6 +18,8 @@ class Assembly:
         self._module = module
         self.parameters = {ZERO: Declared(ZERO, Location(""), False)}  # by their names in Slang
         self._declarations = [f"uniform float {ZERO};", f"static bool {KILLED} = false;"]
+        if module.tracer:
+            self.parameters[PROBE] = Declared(PROBE, Location(""), False)
         uses = {symbol: at for effects in linked.effects.values() for symbol, at in effects.globals.items()}
         functions = {function: None for effects in linked.effects.values() for function in effects.functions}
         self._bodies = "\n".join(function.code or "" for function in functions)
@@ -32,8 +34,12 @@ class Assembly:
             for struct in module.structs
         ]
         helpers = module.converter.functions
-        text = "\n".join([*self._declarations, self._bodies, *stages, linked.source])
-        self.source = "\n".join([*structs, *_needed(helpers, text), text])
+        code = "\n".join([self._bodies, *stages, linked.source])
+        self._head, self._tail = "\n".join([*structs, *self._declarations]), "\n".join([*_needed(helpers, code), code])
+
+    def source(self, stage: str = "fragment") -> str:
+        """It is the same for both stages, unless the program is instrumented."""
+        return "\n".join([self._head, self._module.tracer.support(stage) if self._module.tracer else "", self._tail])
 
     def _stored(self, kind: Type) -> Type:
         """A uniform buffer cannot hold bool."""

@@ -1,28 +1,31 @@
 """From sources to a Program, through the cache."""
 
 import contextlib
+import functools
 import re
 import sys
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from shadeloupe.compiler.cache import cached, key_of
 from shadeloupe.compiler.reflection import read_layout
-from shadeloupe.compiler.slang import Slang
+from shadeloupe.compiler.slang import Answer, Slang
 from shadeloupe.dialect import syntax
 from shadeloupe.dialect.assembly import Assembly
 from shadeloupe.dialect.module import Module
 from shadeloupe.dialect.parser import parse
 from shadeloupe.dialect.preprocess import preprocess
 from shadeloupe.dialect.sources import Source, Sources
-from shadeloupe.dialect.stages import ENTRY_POINTS, Entry, link
+from shadeloupe.dialect.stages import ENTRY_POINTS, Entry, Linked, link
 from shadeloupe.dialect.symbols import Effects
+from shadeloupe.dialect.tracing import Probe, Tracer
 from shadeloupe.model import limits
 from shadeloupe.model.diagnostics import Diagnostic, Location, ShaderError, diagnostic, shader_error
 from shadeloupe.model.program import Program
 
+HALF_PRECISION = ("SL_HALF_PRECISION", "1")  # with this define, half and fixed values are rounded to 16 bits
 _MOST_ERRORS = 20
 _PROGRAMS_KEPT = 512
 _RECURSION_LIMIT = 6000
@@ -40,6 +43,7 @@ class Request(NamedTuple):
     fragment: Entry
     at: Location
     undeclared: tuple[tuple[str, str], ...] = ()  # uniforms that the source takes for granted, with type names
+    probe: Probe | None = None
 
 
 def library_source(path: Path) -> Source:
@@ -67,9 +71,12 @@ def deep_recursion(at: Location) -> Iterator[None]:
 class Builder:
     def __init__(self) -> None:
         self.slang = Slang()
+        self.probe: Probe | None = None  # while it is set, every program is instrumented
+        self.parse = functools.lru_cache(4)(self._parse)
         self._programs: OrderedDict[str, Program] = OrderedDict()
 
     def program(self, request: Request) -> Program:
+        request = request._replace(probe=self.probe)
         key = key_of(request)
         program = self._programs.pop(key, None) or cached(key, Program, lambda: self._compile(request, key))
         self._programs[key] = program
@@ -77,33 +84,44 @@ class Builder:
             self._programs.popitem(last=False)
         return program
 
-    def parse(self, request: Request) -> tuple[list[syntax.Statement], list[Diagnostic]]:
-        tokens, warnings = preprocess(request.sources, self.slang, request.at)
+    def _parse(self, request: Request) -> tuple[list[syntax.Statement], list[Diagnostic]]:
+        sources = request.sources.followed_by(request.probe.source) if request.probe else request.sources
+        tokens, warnings = preprocess(sources, self.slang, request.at)
         with deep_recursion(request.at):
             return parse(tokens, request.glsl), warnings
 
-    def _compile(self, request: Request, key: str) -> Program:
+    def assemble(self, request: Request) -> tuple[Module, Linked, Assembly]:
         declarations, warnings = self.parse(request)
         with deep_recursion(request.at):
-            module = Module(declarations, request.glsl, dict(request.undeclared))
+            tracer = request.probe and Tracer(request.probe, declarations)
+            module = Module(tracer.declarations if tracer else declarations, request.glsl, dict(request.undeclared))
+            module.tracer, module.converter.rounds_halves = tracer, HALF_PRECISION in request.sources.defines
             module.check_authored()
+            module.diagnostics += [*warnings, *(tracer.failures if tracer and not tracer.sites else ())]
             raise_errors(module.diagnostics)
             linked = link(module, request.vertex, request.fragment)
             raise_errors([entry for effects in linked.effects.values() for entry in effects.refusals])
             assembly = Assembly(module, linked)
             raise_errors(module.diagnostics)
+        return module, linked, assembly
 
-        answer = self.slang.compile(assembly.source, ENTRY_POINTS, request.at)
+    def translate(
+        self, request: Request, module: Module, source: str, stages: Mapping[str, str], target: str = "wgsl"
+    ) -> Answer:
+        answer = self.slang.compile(source, stages, request.at, target)
         places = dict(enumerate(module.locations, 1))
-        raise_errors(
-            [
-                diagnostic(
-                    "error", "compiler", _as_authored(text), places.get(at.line * (at.file == "statement"), request.at)
-                )
-                for _, at, text in answer.errors()
-            ]
-        )
-        vertex, fragment = (_BEFORE_LESS.sub(r"(\1)", answer.code[stage]) for stage in ENTRY_POINTS)
+        errors = ((text, places.get(at.line * (at.file == "statement"), request.at)) for _, at, text in answer.errors())
+        raise_errors([diagnostic("error", "compiler", _as_authored(text), at) for text, at in errors])
+        if target == "wgsl":
+            answer.code = {stage: _BEFORE_LESS.sub(r"(\1)", code) for stage, code in answer.code.items()}
+        return answer
+
+    def _compile(self, request: Request, key: str) -> Program:
+        module, linked, assembly = self.assemble(request)
+        answer = self.translate(request, module, assembly.source(), ENTRY_POINTS)
+        vertex, fragment = answer.code["vertex"], answer.code["fragment"]
+        if assembly.source("vertex") != assembly.source():
+            vertex = self.translate(request, module, assembly.source("vertex"), ENTRY_POINTS).code["vertex"]
         _refuse_derivatives(vertex, linked.effects["vertex"], request.at)
         layout = read_layout(answer.parameters, assembly.parameters, vertex + fragment)
         if layout.uniform_bytes > limits.UNIFORM_BYTES:
@@ -125,7 +143,9 @@ class Builder:
             declared=tuple(
                 n for n, symbol in module.globals.items() if symbol.is_uniform and symbol.declaration.authored
             ),
-            diagnostics=tuple(dict.fromkeys([*warnings, *module.diagnostics])),
+            diagnostics=tuple(dict.fromkeys(module.diagnostics)),
+            sites=tuple(module.tracer.sites if module.tracer else ()),
+            log_binding=layout.log_binding,
         )
 
 

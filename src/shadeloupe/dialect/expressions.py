@@ -81,6 +81,9 @@ class Scope:
                 operand = self.value(node.operand)
                 self.require_writable(operand, at)
                 code = f"({operand.code}{node.operator})" if node.postfix else f"({node.operator}{operand.code})"
+                if self.module.tracer and isinstance(node.operand, syntax.Name):
+                    held = self.temporary(operand.type)
+                    code = f"({held.code} = {code}, {self.noted(operand, operand.code, at).code}, {held.code})"
                 return Value(code, numeric(operand, at))
             case syntax.Unary():
                 return operators.unary(converter, node.operator, self.value(node.operand), at)
@@ -176,7 +179,14 @@ class Scope:
 
     def assign(self, target: Value, value: Value, at: Location) -> Value:
         self.require_writable(target, at)
-        return Value(f"({target.code} = {self.converter.implicit(value, target.type, at).code})", target.type)
+        stored = self.noted(self.converter.implicit(value, target.type, at), target.code, at)
+        return Value(f"({target.code} = {stored.code})", target.type)
+
+    def noted(self, value: Value, name: str, at: Location) -> Value:
+        """Lets the debugger see a value in the author's own functions."""
+        if not (self.module.tracer and self.function and self.function.declaration.authored):
+            return value
+        return self.module.tracer.noted(self.converter, value, name, at, self.function.declaration.name)
 
     def _assignment(self, node: syntax.Assignment) -> Value:
         target, value = self.value(node.target), self.value(node.value)

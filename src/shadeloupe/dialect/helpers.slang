@@ -149,3 +149,10 @@ T sl_product(T a, T b)
 {
     return a * b;
 }
+
+// The nearest value with 10 bits after the point. What is too large for 16 bits becomes infinite.
+T sl_half(T x)
+{
+    T rounded = asfloat((asint(x) + (I)0x1000) & (I)(~0x1fff));
+    return select(abs(rounded) > (T)65504, sl_divide(rounded, (T)0), rounded);
+}

@@ -9,6 +9,7 @@ from shadeloupe.dialect import syntax, types
 from shadeloupe.dialect.expressions import Scope
 from shadeloupe.dialect.statements import Body
 from shadeloupe.dialect.symbols import Effects, Function, Global, Parameter
+from shadeloupe.dialect.tracing import Tracer
 from shadeloupe.dialect.types import Array, Field, Numeric, Resource, Struct, Type
 from shadeloupe.dialect.values import Converter, Storage, Value, type_error
 from shadeloupe.model import limits
@@ -33,6 +34,7 @@ class Module:
         """`undeclared` gives the type names of uniforms that the program uses without declaring them."""
         self.glsl = glsl
         self.converter = Converter(glsl)
+        self.tracer: Tracer | None = None
         self.globals: dict[str, Global] = {}
         self.structs: list[Struct] = []
         self.locations: list[Location] = []  # what the numbers of `#line` stand for

@@ -123,7 +123,7 @@ def preprocess(sources: Sources, slang: Slang, at: Location) -> tuple[list[Token
     """The program's tokens, and the warnings about the includes that were reached."""
     marker = _Marker(sources)
     lines = [f"#define {name} {value}" for name, value in sources.defines]
-    lines += (marker.serve(number) for number in range(sources.roots))
+    lines += (marker.serve(number) for number in (*range(sources.roots), *filter(None, [sources.last])))
     texts = [marker.marked(number) for number in range(len(sources.files))]
     files = {name: f"// {name}\n{texts[number]}" for name, number in marker.served.items()}
     answer = slang.preprocess("\n".join(lines) + "\n", files, at)

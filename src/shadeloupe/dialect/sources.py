@@ -59,6 +59,12 @@ class Sources(NamedTuple):
     roots: int  # the first files are the program, in order
     includes: tuple[tuple[Include, ...], ...]  # for each file, where each of its includes leads
     defines: tuple[tuple[str, str], ...]
+    last: int | None = None  # one more file of the program, which follows the roots
+
+    def followed_by(self, source: Source) -> "Sources":
+        return self._replace(
+            files=(*self.files, source.without_comments()), includes=(*self.includes, ()), last=len(self.files)
+        )
 
 
 def gather(roots: Iterable[Source], find: Finder, defines: Iterable[tuple[str, str]] = ()) -> Sources:

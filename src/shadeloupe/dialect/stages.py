@@ -9,6 +9,7 @@ from shadeloupe.dialect import calls, syntax
 from shadeloupe.dialect.expressions import Scope
 from shadeloupe.dialect.module import Module
 from shadeloupe.dialect.symbols import Effects, Function
+from shadeloupe.dialect.tracing import Tracer, as_written
 from shadeloupe.dialect.types import BOOL, FLOAT, FLOAT4, UINT, VOID, Numeric, Struct, Type, parts
 from shadeloupe.dialect.values import Storage, Value, literal
 from shadeloupe.model.diagnostics import Location, diagnostic, shader_error, suggest, unsupported
@@ -193,6 +194,13 @@ class _Linker:
             elif not semantic.startswith("COLOR"):
                 message = f"a fragment function cannot output {port.declaration.semantic}"
                 raise shader_error("semantic", message, port.declaration.at, "use SV_Target")
+        if tracer := self._module.tracer:
+            begin = "sl_begin(sl_in.position.xy, sl_front); sl_kept = sl_in.kept; sl_reached = sl_in.reached; "
+            loads += begin + self._noted(tracer, stage.inputs, "input")
+            answer = "if (sl_probe.w > 0) { SlPixel sl_out = {}; " + stores
+            answer += "sl_out.color = sl_answer(sl_kept, sl_reached); "
+            answer += "if (sl_killed && sl_reached == 0) discard; return sl_out; }"
+            stage.call += f"; {self._noted(tracer, stage.outputs, 'output')}sl_end(); {answer}"
         discard = f"if ({calls.KILLED}) discard; " if stage.scope.effects.discards else ""
         return (
             f"struct SlPixel {{ {fields}}};\n"
@@ -201,12 +209,24 @@ class _Linker:
             f"SlPixel sl_out = {{}}; {stores}return sl_out; }}"
         )
 
+    def _noted(self, tracer: Tracer, ports: list[Port], role: str) -> str:
+        converter, notes = self._module.converter, []
+        for port in ports:
+            name = port.value.code.replace("sl_result", "result")
+            notes.append(
+                tracer.noted(
+                    converter, port.value, f"{as_written(name)} : {port.semantic}", port.declaration.at, "", role
+                )
+            )
+        return "".join(f"{note.code}; " for note in notes)
+
     def _vertex_source(self) -> str:
         stage = self._vertex
         loads = "".join(f"{p.value.code} = {self._fit(self._vertex_input(p), p.kind)}; " for p in stage.inputs)
         stores = f"sl_out.position = {self._fit(self._written['POSITION0'].value, FLOAT4, '0, 0, 0, 1')}; "
         for semantic in self._varyings:
             stores += f"sl_out.v{semantic} = {self._fit(self._written[semantic].value, self._carried(semantic))}; "
+        stores += "sl_out.kept = sl_kept; sl_out.reached = sl_reached; " * bool(self._module.tracer)
         inputs = "".join(f"float4 sl_{name} : TEXCOORD{n}, " for n, name in enumerate(self.attributes))
         return (
             f"SlVaryings sl_vertex({inputs}uint sl_index : SV_VertexID) {{ sl_start_vertex(); "
@@ -217,6 +237,13 @@ class _Linker:
     def source(self) -> str:
         fragment = self._module.line(self._fragment.at) + self._fragment_source()  # it decides what is carried
         vertex = self._module.line(self._vertex.at) + self._vertex_source()
+        if self._module.tracer:  # what is kept in a vertex function reaches the pixels, blended if it is a value
+            blends = self._module.tracer.probe.mode == "watch"
+            self._varyings |= {"kept": "float4 kept" if blends else "nointerpolation uint4 kept"}
+            self._varyings |= {"reached": "nointerpolation uint reached"}
+            if blends:
+                vertex = vertex.replace("sl_out.kept = sl_kept", "sl_out.kept = asfloat(sl_kept)")
+                fragment = fragment.replace("sl_kept = sl_in.kept", "sl_kept = asuint(sl_in.kept)")
         varyings = "".join(f"{line} : TEXCOORD{n}; " for n, line in enumerate(self._varyings.values()))
         return f"struct SlVaryings {{ float4 position : SV_Position; {varyings}}};{vertex}{fragment}"
 

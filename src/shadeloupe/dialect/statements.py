@@ -9,8 +9,8 @@ from shadeloupe.dialect.calls import KILLED
 from shadeloupe.dialect.expressions import Scope
 from shadeloupe.dialect.symbols import Global
 from shadeloupe.dialect.types import INT, VOID, Type, holds_resource
-from shadeloupe.dialect.values import Storage, Value, literal, type_error
-from shadeloupe.model.diagnostics import ShaderError
+from shadeloupe.dialect.values import Storage, Value, literal, numeric, type_error
+from shadeloupe.model.diagnostics import Location, ShaderError
 
 _LONGEST_NESTED_CHAIN = 12  # each `else if` nests one deeper in WGSL, whose depth is limited
 
@@ -28,6 +28,8 @@ class Body(Scope):
             parameters.append(f"{'inout ' * parameter.is_output}{kind.slang} {value.code}")
             if not parameter.is_input and not holds_resource(kind):
                 start += f"{value.code} = {self.converter.zero(kind).code}; "
+            elif self.module.tracer and name and not holds_resource(kind):
+                start += f"{self.noted(value, name, parameter.declaration.at).code}; "
         if function.owner:
             this = self.locals[0]["this"]
             members = {
@@ -59,12 +61,38 @@ class Body(Scope):
         lines = []
         for statement in statements:
             with self.module.recovering(self.effects):
-                lines.append(self.module.line(statement.at) + self._statement(statement))
+                line = self.module.line(statement.at)
+                lines.append(line + (self._traced(statement) if self.module.tracer else self._statement(statement)))
         return "".join(lines)
 
     def _block(self, block: syntax.Block) -> str:
         with self._nested():
-            return f"{{{self._statements(block.statements)}\n}}"
+            opening = self._watch(block.at, block.at.line)
+            return f"{{{opening}{self._statements(block.statements)}\n}}"
+
+    def _traced(self, node: syntax.Statement) -> str:
+        if not isinstance(node, syntax.Evaluation | syntax.Variable | syntax.Jump):
+            return self._statement(node)
+        last_line = max(inner.at.line for inner in syntax.walk(node) if inner.at.file == node.at.file)
+        if isinstance(node, syntax.Jump):
+            return self._watch(node.at, last_line) + self._statement(node)
+        code = self._statement(node)
+        if isinstance(node, syntax.Variable) and node.initial and not holds_resource(self.locals[-1][node.name].type):
+            code += f" {self.noted(self.locals[-1][node.name], node.name, node.at).code};"
+        return code + self._watch(node.at, last_line)
+
+    def _watch(self, at: Location, last_line: int) -> str:
+        tracer = self.module.tracer
+        if not tracer or not self.function or not tracer.is_watched(at, last_line):
+            return ""
+        try:
+            value = self.value(tracer.expression)
+            if numeric(value, tracer.expression.at).is_matrix:
+                raise type_error("a matrix cannot be watched whole", tracer.expression.at, "watch a row, as in m[0]")
+        except ShaderError as error:  # it may hold after a later statement of the line
+            tracer.failures = error.diagnostics
+            return ""
+        return tracer.watch(self.converter, value, at, self.function.declaration.name)
 
     def _condition(self, node: syntax.Expression) -> str:
         with self.module.recovering(self.effects):  # the block is still worth checking
@@ -166,5 +194,5 @@ class Body(Scope):
             if result != VOID:
                 raise type_error(f"this must return {self.converter.spell(result)}", node.at)
             return "return;"
-        value = self.converter.implicit(self.value(node.value), result, node.value.at)
+        value = self.noted(self.converter.implicit(self.value(node.value), result, node.value.at), "return", node.at)
         return f"{value.code}; return;" if result == VOID else f"return {value.code};"

@@ -182,14 +182,21 @@ class Typedef(Statement):
     type: TypeName
 
 
+def children(node: Node) -> list[Node]:
+    """In the order of the source."""
+
+    def flattened(item: object) -> list[Node]:
+        if isinstance(item, list | tuple):
+            return [inner for part in item for inner in flattened(part)]
+        return [item] if isinstance(item, Node) else []
+
+    body = [node.body()] if isinstance(node, Function) and node.body else []
+    return [*flattened([part for name, part in vars(node).items() if name != "at"]), *body]
+
+
 def walk(root: Node) -> Iterator[Node]:
-    """A node and all that is inside it, in the order of the source."""
-    pending: list[object] = [root]
+    """A node and all that is inside it."""
+    pending = [root]
     while pending:
-        item = pending.pop()
-        if isinstance(item, Node):
-            yield item
-            body = [item.body()] if isinstance(item, Function) and item.body else []
-            pending += reversed([*(part for name, part in vars(item).items() if name != "at"), *body])
-        elif isinstance(item, list | tuple):
-            pending += reversed(item)
+        yield (node := pending.pop())
+        pending += reversed(children(node))

@@ -104,6 +104,7 @@ class Converter:
 
     def __init__(self, glsl: bool) -> None:
         self.glsl = glsl
+        self.rounds_halves = False  # to 16 bits, as phones hold them
         self.functions: dict[str, str] = {}  # source, by name
         self.notices: list[Diagnostic] = []  # conversions that are accepted, though a stricter language refuses
         self._generated: dict[tuple[str, ...], str] = {}
@@ -135,6 +136,20 @@ class Converter:
         return Value(f"{name}({', '.join(argument.code for argument in arguments)})", result)
 
     def implicit(self, value: Value, target: Type, at: Location) -> Value:
+        return self._rounded(self._implicit(value, target, at), value.type)
+
+    def cast(self, value: Value, target: Type, at: Location) -> Value:
+        return self._rounded(self._cast(value, target, at), value.type)
+
+    def _rounded(self, value: Value, source: Type) -> Value:
+        kind = value.type
+        if not self.rounds_halves or not isinstance(kind, Numeric) or not kind.is_float or kind.is_matrix:
+            return value
+        if "half" not in (kind.base, getattr(source, "base", "")) or value.constant:
+            return value
+        return Value(self.helper("sl_half", kind, value), kind)
+
+    def _implicit(self, value: Value, target: Type, at: Location) -> Value:
         source = value.type
         if source == target:
             return value
@@ -155,7 +170,7 @@ class Converter:
             return self.cast(value, target, at)
         raise type_error(f"cannot convert {self.spell(source)} to {self.spell(target)}", at)
 
-    def cast(self, value: Value, target: Type, at: Location) -> Value:
+    def _cast(self, value: Value, target: Type, at: Location) -> Value:
         source = value.type
         if source.slang == target.slang:
             return replace(value, type=target)

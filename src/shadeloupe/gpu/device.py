@@ -13,6 +13,7 @@ from shadeloupe.gpu.pipelines import Attachments, Pipelines
 from shadeloupe.gpu.resources import FORMATS, Resources
 from shadeloupe.model.diagnostics import device_error
 from shadeloupe.model.frame import Copy, Draw, Frame, RenderPass
+from shadeloupe.model.program import LOG_WORDS
 from shadeloupe.model.texture import Target
 
 _FEATURES = (
@@ -69,6 +70,18 @@ class Gpu:
         """Without them, half floats stand in."""
         return self._resources.formats["float"] == FORMATS["float"]
 
+    @functools.cached_property
+    def _log(self) -> wgpu.GPUBuffer:
+        usage = wgpu.BufferUsage.STORAGE | wgpu.BufferUsage.COPY_SRC | wgpu.BufferUsage.COPY_DST
+        return self._device.create_buffer(size=4 * LOG_WORDS, usage=usage)
+
+    def logged(self, frame: Frame) -> np.ndarray:
+        """Draws a frame, and gives the words that its instrumented programs wrote."""
+        with _driver_errors():
+            self._device.queue.write_buffer(self._log, 0, bytes(4 * LOG_WORDS))
+            with self.submit(frame).pixels():
+                return np.frombuffer(self._device.queue.read_buffer(self._log), np.uint32)
+
     def submit(self, frame: Frame) -> Pending:
         with _driver_errors():
             self._resources.next_frame()
@@ -122,6 +135,8 @@ class Gpu:
             bound[slot.binding] = self._resources.view(texture)
         for sampler_slot, sampler in zip(draw.program.samplers, draw.samplers, strict=True):
             bound[sampler_slot.binding] = self._resources.sampler(sampler)
+        if draw.program.log_binding is not None:
+            bound[draw.program.log_binding] = {"buffer": self._log, "offset": 0, "size": self._log.size}
         entries = [{"binding": binding, "resource": resource} for binding, resource in bound.items()]
         return self._device.create_bind_group(layout=layout, entries=entries)
 

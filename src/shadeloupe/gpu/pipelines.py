@@ -98,8 +98,11 @@ class Pipelines:
             entries.append(
                 {"binding": sampler.binding, "sampler": {"type": "non-filtering" if is_point else "filtering"}}
             )
+        if program.log_binding is not None:
+            log = {"buffer": {"type": "storage"}, "visibility": wgpu.ShaderStage.FRAGMENT}
+            entries.append({"binding": program.log_binding, **log})
         return self._device.create_bind_group_layout(
-            entries=[entry | {"visibility": _BOTH_STAGES} for entry in entries]
+            entries=[{"visibility": _BOTH_STAGES} | entry for entry in entries]
         )
 
     def _create(

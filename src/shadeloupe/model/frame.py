@@ -17,6 +17,7 @@ class Draw(NamedTuple):
     uniforms: bytes
     textures: tuple[Texture | Target, ...]  # one for each of the program's texture slots
     samplers: tuple[Sampler, ...]  # and for each of its sampler slots
+    label: str = ""  # what it is, for a person
 
 
 @dataclass
@@ -43,6 +44,7 @@ class Frame:
     opaque: bool  # the picture's alpha is 1, whatever was written
     premultiplied: bool  # the output's colour is multiplied by its alpha
     linear: bool = False  # the output holds linear values, to be encoded for an 8-bit picture
+    canvases: tuple[Target, ...] = ()  # the targets whose pixels are the picture's, in order
     suspects: tuple[str, ...] = ()  # what may be to blame if the picture comes out one flat colour
 
     @property

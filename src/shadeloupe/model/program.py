@@ -13,6 +13,21 @@ Dimension = Literal["2d", "2d-array", "cube", "cube-array", "3d"]
 
 # A uniform that always holds 0. It hides constants from optimisers that mishandle division by zero.
 ZERO = "sl_zero"
+PROBE = "sl_probe"  # the debugger's uniform
+# The debugger's log has room for so many fragments of so many events. The spare ones are kept for the outputs.
+LOG_FRAGMENTS, LOG_EVENTS, LOG_SPARE = 96, 4096, 8
+LOG_WORDS = 1 + LOG_FRAGMENTS * (4 + 5 * LOG_EVENTS)
+
+
+class Site(msgspec.Struct, frozen=True):
+    """A place where an instrumented program notes a scalar or a vector."""
+
+    at: Location
+    function: str
+    name: str
+    base: str
+    size: int
+    role: str
 
 
 class Uniform(msgspec.Struct, frozen=True):
@@ -62,6 +77,8 @@ class Program(msgspec.Struct, frozen=True):
     writes_color: bool
     declared: tuple[str, ...]  # every uniform and texture that the author declares, used or not
     diagnostics: tuple[Diagnostic, ...]
+    sites: tuple[Site, ...] = ()
+    log_binding: int | None = None
 
     def reads(self, name: str) -> bool:
         return any(u.name == name for u in self.uniforms) or any(t.name == name for t in self.textures)

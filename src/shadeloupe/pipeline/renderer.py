@@ -47,6 +47,10 @@ class Pipeline:
     def gpu(self) -> "Gpu":
         return (self._opening or self.start_gpu()).result()
 
+    @property
+    def renderer(self) -> str:
+        return f"{self.gpu.adapter}, {self.gpu.adapter.driver}"
+
     def capture(self, frame: Frame) -> np.ndarray:
         with self.gpu.submit(frame).pixels() as pixels:
             return pixels.copy()

@@ -51,6 +51,10 @@ class Subject:
         else:
             self.engine = Unity(source, first, options, self.assets, builder, report, capture)
 
+    @property
+    def is_scene(self) -> bool:
+        return self._file is not None
+
     def scene(self, time: float, options: Options) -> Scene:
         scene = (
             self.engine.adjusted(self._file.at(time), options)

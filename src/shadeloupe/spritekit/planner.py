@@ -23,7 +23,7 @@ from shadeloupe.spritekit.shaders import DEFAULT, Shaders
 from shadeloupe.spritekit.sprites import PLAIN, Art, load_art, node_values, stretch
 
 BACKGROUND = Color(0.15, 0.15, 0.15)
-_BLENDS: dict[BlendMode, Blend] = {
+BLENDS: dict[BlendMode, Blend] = {
     "alpha": Blend("one", "one-minus-src-alpha"),
     "add": Blend("one", "one"),
     "subtract": Blend("one", "one", "reverse-subtract"),
@@ -61,7 +61,7 @@ class _Patch(NamedTuple):
 
 
 def _state(node: Node) -> RenderState:
-    return RenderState(_BLENDS[node.blend], _BLENDS[node.blend])
+    return RenderState(BLENDS[node.blend], BLENDS[node.blend])
 
 
 class _Planner:
@@ -190,6 +190,8 @@ class _Planner:
             program.pack(lambda uniform: numbers.get(uniform.name)),
             tuple(textures[slot.name].source for slot in program.textures),
             tuple(textures[slot.name].sampler for slot in program.samplers),
+            f"{patch.shader.text if patch.shader else 'default shading'}, on a {node.type}"
+            + f" (scene line {node.at.line})" * bool(node.at.line),
         )
 
     def _sampled(self, spec: TextureSpec) -> Sampled:
@@ -224,6 +226,9 @@ def plan(scene: Scene, time: float, floats: bool, shaders: Shaders, assets: Asse
     formats: list[TargetFormat] = ["rgba8"] * len(effects)
     formats.append("float" if floats else "rgba8")
     output = planner.draw(patches, (0, 0), size, formats[0], color_mix(background, 1, 1).tolist())
+    canvases = [output]
     for node, kind in zip(effects, formats[1:], strict=True):
         output = planner.draw([planner.over_whole(node, Art(output), size)], (0, 0), size, kind, (0, 0, 0, 0))
-    return Frame(planner.steps, output, background.a >= 1, background.a < 1, suspects=tuple(planner.suspects))
+        canvases.append(output)
+    opaque = background.a >= 1
+    return Frame(planner.steps, output, opaque, not opaque, False, tuple(canvases), tuple(planner.suspects))

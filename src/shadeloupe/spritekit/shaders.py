@@ -118,7 +118,7 @@ class Shaders:
             )
         return file.given(everything or ())
 
-    def _request(self, shader: Shader, types: Mapping[str, str]) -> Request:
+    def request(self, shader: Shader, types: Mapping[str, str]) -> Request:
         roots = [
             prelude(glsl=True),
             library_source(_FOLDER / "symbols.glsl"),
@@ -136,7 +136,7 @@ class Shaders:
         )
 
     def _analyse(self, shader: Shader, allowed: Allowed) -> Analysis:
-        request = self._request(shader, {})
+        request = self.request(shader, {})
 
         def compute() -> Analysis:
             declarations = self._builder.parse(request)[0]
@@ -175,7 +175,7 @@ class Shaders:
 
     def _compile(self, shader: Shader, types: tuple[tuple[str, str], ...]) -> Program:
         try:
-            return self._builder.program(self._request(shader, dict(types)))
+            return self._builder.program(self.request(shader, dict(types)))
         except ShaderError as error:
             own = [
                 entry

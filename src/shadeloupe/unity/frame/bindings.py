@@ -79,6 +79,7 @@ class Binder:
             program.pack(lambda uniform: self._uniform(scopes, material, uniform, textures)),
             tuple(textures[slot.name].source for slot in program.textures),
             tuple(self._sampler(scopes, material, slot, textures, program) for slot in program.samplers),
+            f"{material.shader.name}, {shader_pass.tags.get('lightmode') or shader_pass.name or 'unnamed'} pass",
         )
 
     def _unset(self, name: str, reads_as: str, at: Location) -> None:

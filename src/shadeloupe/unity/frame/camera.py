@@ -93,7 +93,9 @@ class CameraPlan:
             if (lit.shader_pass.light_mode or "always") in material.disabled_passes:
                 continue
             if lit.shader_pass.grab is None:
-                self._add(self._bound(item, lit))
+                draw, line = self._bound(item, lit), item.source.at.line
+                where = f" (scene line {line})" * (line > 0 and not item.source.is_prop)
+                self._add(draw._replace(label=f"{draw.label}, on {item.source.mesh.text}{where}"))
             elif lit.shader_pass.grab not in self._grabbed:
                 name = lit.shader_pass.grab or "_GrabTexture"
                 self.shared[name] = self._copy(name, self._main)

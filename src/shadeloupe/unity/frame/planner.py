@@ -6,7 +6,7 @@ import msgspec
 
 from shadeloupe.assets.store import plain_texture
 from shadeloupe.model.diagnostics import suggest
-from shadeloupe.model.frame import Frame, Step
+from shadeloupe.model.frame import Frame, RenderPass, Step
 from shadeloupe.model.scene import Background, Scene, TextureCamera
 from shadeloupe.model.texture import Sampled, Target, TargetFormat
 from shadeloupe.model.values import BLACK, Color
@@ -99,4 +99,8 @@ def plan(scene: Scene, time: float, step: float, floats: bool, workspace: Worksp
     opaque = not isinstance(background, Color) or background.a >= 1
     premultiplied = not opaque and not scene.image and keep_coverage(steps, target)
     _warn_of_unused(world, workspace)
-    return Frame(steps + effect_steps, output, opaque, premultiplied, world.linear, tuple(world.binder.suspects))
+    later = (each.color for each in effect_steps if isinstance(each, RenderPass) and each.color)
+    canvases = tuple(dict.fromkeys(canvas for canvas in (target, *later) if canvas.size == output.size))
+    return Frame(
+        steps + effect_steps, output, opaque, premultiplied, world.linear, canvases, tuple(world.binder.suspects)
+    )

@@ -49,13 +49,13 @@ def _props(name: str) -> Scene:
     return replace(scene, objects=tuple(replace(each, is_prop=True) for each in scene.objects))
 
 
-def _number(material: Material, shader_pass: Pass, key: str, default: float) -> float:
+def state_number(material: Material, shader_pass: Pass, key: str, default: float) -> float:
     value = shader_pass.state[key].value if key in shader_pass.state else default
     found = material.values.get(value) if isinstance(value, str) else value
     return float(np.ravel(found)[0]) if isinstance(found, np.ndarray | float | int) else default
 
 
-def _choose(material: Material, words: set[str], has_background: bool) -> tuple[Stage, str]:
+def choose_stage(material: Material, words: set[str], has_background: bool) -> tuple[Stage, str]:
     """The stage that suits a shader, and why."""
     tags = {key: value.lower() for key, value in material.tags.items()}
     passes = [
@@ -63,7 +63,7 @@ def _choose(material: Material, words: set[str], has_background: bool) -> tuple[
         for each in material.technique.passes
         if each.light_mode in ("", "always", "forwardbase", "universalforward")
     ]
-    tests = {_number(material, each, "ztest", 4) for each in passes}
+    tests = {state_number(material, each, "ztest", 4) for each in passes}
     main = material.shader.properties.get("_MainTex")
     if tags.get("previewtype") == "skybox" or tags.get("rendertype") == tags.get("queue") == "background":
         return "sky", "its tags are those of a skybox"
@@ -90,7 +90,7 @@ def _choose(material: Material, words: set[str], has_background: bool) -> tuple[
     if (
         not has_background
         and not material.is_opaque
-        and any(_number(material, each, "destination", 0) in (3, 10) for each in passes)
+        and any(state_number(material, each, "destination", 0) in (3, 10) for each in passes)
     ):
         return "backdrop", "it is seen through"
     return "object", "nothing in it asks for surroundings"
@@ -136,7 +136,7 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
     words, main = workspace.names(material.technique).words, main_texture(material.shader)
     stage = options.stage or "object"
     if not options.stage and not options.mesh:
-        stage, reason = _choose(material, words, options.background is not None)
+        stage, reason = choose_stage(material, words, options.background is not None)
         workspace.report.note(
             "stage",
             f"drawn on the '{stage}' stage: {reason}",

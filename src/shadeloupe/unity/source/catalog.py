@@ -142,7 +142,7 @@ class Catalog:
             seen.append(shader := following)
             yield shader
 
-    def _obstacle(self, subshader: SubShader) -> str:
+    def obstacle(self, subshader: SubShader) -> str:
         """Why the engine would pass a SubShader over."""
         wanted = subshader.tags.get("renderpipeline", "").lower()
         if wanted not in _PIPELINE_TAGS[self._pipeline]:
@@ -159,7 +159,7 @@ class Catalog:
         return ""
 
     def _technique(self, shader: Shader, keywords: tuple[str, ...]) -> Technique:
-        subshader = next((subshader for subshader in shader.subshaders if not self._obstacle(subshader)), None)
+        subshader = next((subshader for subshader in shader.subshaders if not self.obstacle(subshader)), None)
         if shader in self._open:
             raise shader_error("shaderlab", "this shader leads back to itself through UsePass or Fallback", shader.at)
         self._open.append(shader)
@@ -168,7 +168,7 @@ class Catalog:
                 return self.technique_of(shader, subshader, keywords)
             if shader.subshaders:
                 hint = "try --pipeline urp" * asks_for_urp(shader)
-                raise unsupported(self._obstacle(shader.subshaders[0]), shader.subshaders[0].at, hint)
+                raise unsupported(self.obstacle(shader.subshaders[0]), shader.subshaders[0].at, hint)
             fallback = next(self._fallbacks(shader), None)
             if not fallback:
                 raise shader_error("shaderlab", "this shader has no SubShader", shader.at)
@@ -210,7 +210,7 @@ class Catalog:
         """A pass such as the shadow caster: the shader's own, else that of its fallbacks."""
         own = next((each for each in technique.passes if each.light_mode == light_mode), None)
         for shader in () if own else self._fallbacks(technique.shader):
-            for subshader in [subshader for subshader in shader.subshaders if not self._obstacle(subshader)][:1]:
+            for subshader in [subshader for subshader in shader.subshaders if not self.obstacle(subshader)][:1]:
                 for block in subshader.passes:
                     is_surface_without_caster = block.is_loose and not any(
                         "addshadow" in source.text for source in block.sources

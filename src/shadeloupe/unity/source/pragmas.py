@@ -1,5 +1,6 @@
 """A program's `#pragma` lines: its entry points, its target, and its variants."""
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ _SHORTCUTS = {
     "particles": ("_ SOFTPARTICLES_ON",),
 }
 _SWITCHED_OFF = {"noshadow": "SHADOWS_SCREEN", "novertexlight": "VERTEXLIGHT_ON"}
+_SHADOW_LIGHTS = {"SHADOWS_SCREEN": "DIRECTIONAL", "SHADOWS_DEPTH": "SPOT", "SHADOWS_CUBE": "POINT"}
 _RENDERERS = {"d3d11", "metal", "vulkan"}
 _STAGES = {
     "geometry": "geometry stages",
@@ -81,7 +83,28 @@ class Pragmas:
             defines |= {name: str(int(name == chosen)) for name in keywords if name and (is_dynamic or name == chosen)}
         return tuple(sorted(defines.items()))
 
-    def _add(self, name: str, pragma: Pragma) -> None:
+    def variants(self) -> list[list[tuple[str, ...]]]:
+        """Independent lists of choices. The engine's sets make one list, less the mixes that it never asks for."""
+        engine = [
+            [name for name in found.keywords if name not in self.skipped] or [""]
+            for found in self.sets
+            if found.from_engine
+        ]
+        lights = {"POINT", "SPOT", "DIRECTIONAL"}
+        mixes = [
+            mix
+            for mix in itertools.product(*dict.fromkeys(map(tuple, engine)))
+            if not lights.intersection(mix)
+            or all(light in mix for shadow, light in _SHADOW_LIGHTS.items() if shadow in mix)
+        ]
+        own: list[list[tuple[str, ...]]] = [
+            [(name,) for name in found.keywords if name not in self.skipped] or [("",)]
+            for found in self.sets
+            if not found.from_engine
+        ]
+        return [mixes or [()], *own]
+
+    def add(self, name: str, pragma: Pragma) -> None:
         self.named[name] = pragma
         shortcut = _SHORTCUTS.get(name.removeprefix("multi_compile_"), ()) if name.startswith("multi_compile_") else ()
         self.sets += (KeywordSet(_keywords(row.split()), from_engine=True) for row in shortcut)
@@ -106,7 +129,7 @@ def read_pragmas(sources: Iterable[Source], find: Finder) -> Pragmas:
         for match in _LINE.finditer(bare.text):
             if match[1]:
                 at = bare.location(match.end(2) - len(match[2].lstrip()))
-                pragmas._add(match[1], Pragma(tuple(re.findall(r"[^\s\\;]+", match[2])), at))
+                pragmas.add(match[1], Pragma(tuple(re.findall(r"[^\s\\;]+", match[2])), at))
             elif (included := find(match[3], bare.location(match.start(3))).source) and included not in queue:
                 queue.append(included)
     return pragmas

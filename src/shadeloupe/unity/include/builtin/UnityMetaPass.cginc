@@ -1,4 +1,5 @@
 #ifndef UNITY_META_PASS_INCLUDED
 #define UNITY_META_PASS_INCLUDED
-// A Meta pass feeds the lightmapper, and is never drawn here.
+#include "UnityCG.cginc"
+#include "sl/meta.hlsl"
 #endif

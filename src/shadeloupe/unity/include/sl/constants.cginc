@@ -12,6 +12,7 @@
 #define SCALED_NORMAL v.normal
 #define UNITY_OPAQUE_ALPHA(alpha) alpha = 1.0
 #define UNITY_APPLY_DITHER_CROSSFADE(at)
+#define UnityApplyDitherCrossFade(at)
 
 // Mid grey, the factor that makes it 1, a dielectric's reflectance, and the weights of luminance.
 #ifdef UNITY_COLORSPACE_GAMMA

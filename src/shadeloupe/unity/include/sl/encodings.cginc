@@ -27,6 +27,11 @@ half3 DecodeHDR(half4 texel, half4 how)
 }
 
 half3 DecodeLightmap(fixed4 texel) { return texel.rgb; }
+#define DecodeRealtimeLightmap DecodeLightmap
+half3 DecodeDirectionalLightmap(half3 color, fixed4 direction, half3 normal)
+{
+    return color * (0.5 + dot(normal, direction.xyz - 0.5)) / max(direction.w, 1e-4);
+}
 
 // One number from 0 to 1, as digits in base 255.
 float4 EncodeFloatRGBA(float value)

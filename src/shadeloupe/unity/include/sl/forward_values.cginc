@@ -13,6 +13,8 @@ fixed4 unity_ShadowColor, unity_IndirectSpecColor;
 UNITY_DECLARE_TEX2D(unity_Lightmap);
 UNITY_DECLARE_TEX2D_NOSAMPLER(unity_LightmapInd);
 UNITY_DECLARE_TEX2D(unity_DynamicLightmap);
+UNITY_DECLARE_TEX2D_NOSAMPLER(unity_DynamicDirectionality);
+UNITY_DECLARE_TEX2D(unity_ShadowMask);
 
 static const float4x4 sl_identity = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 };
 #define UNITY_MATRIX_TEXTURE0 sl_identity

@@ -1,0 +1,96 @@
+"""Rules about a Unity shader's passes, state and properties."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from shadeloupe.check.programs import Findings
+from shadeloupe.model.diagnostics import Diagnostic, Location, diagnostic, suggest
+from shadeloupe.model.program import Program
+from shadeloupe.unity.frame.materials import Material, attribute_keywords
+from shadeloupe.unity.frame.staging import state_number
+from shadeloupe.unity.source.shader import TEXTURE_KINDS, Pass, Shader
+
+_BASE_MODES = ("", "always", "forwardbase", "vertex", "universalforward", "srpdefaultunlit")
+_LIGHT_VALUES = ("_WorldSpaceLightPos0", "_LightColor0", "unity_SHAr", "unity_4LightPosX0")
+_ONE, _SOURCE_ALPHA = 1, 5
+_WHERE_HIDDEN = (5, 7)  # a pass with these depth tests draws over what is in front, never over the sky
+_READ_BY_THE_ENGINE = ("_MainTex", "_Color", "_Cutoff")  # by fallbacks, replacement shaders and the lightmapper
+
+
+def blending(material: Material) -> Iterator[Diagnostic]:
+    """Only the first pass that draws colour counts: later ones often add to it."""
+    drawn = (each for each in material.technique.passes if each.program and each.light_mode in _BASE_MODES)
+    base = next((each for each in drawn if state_number(material, each, "colormask", 15)), None)
+    if not base or state_number(material, base, "ztest", 4) in _WHERE_HIDDEN:
+        return
+    if (state_number(material, base, "source", _ONE), state_number(material, base, "destination", 0)) == (_ONE, 0):
+        return
+    at = base.state["source"].at
+    if material.is_opaque and not (material.queue >= 2450 and state_number(material, base, "zwrite", 1)):
+        message = f"this blends in queue {material.queue}, before the sky is drawn, and is sorted from the front"
+        yield diagnostic(
+            "warning", "blend-in-opaque-queue", message, at, 'give the SubShader Tags { "Queue" = "Transparent" }'
+        )
+    if state_number(material, base, "zwrite", 1) and not 2450 <= material.queue <= 2500:
+        message = "this blends and writes depth, so it hides transparent things that are drawn behind it later"
+        yield diagnostic("warning", "blend-writes-depth", message, at, "add ZWrite Off")
+
+
+def variant(
+    material: Material, shader_pass: Pass, program: Program, findings: Findings, pipeline: str
+) -> Iterator[Diagnostic]:
+    if findings.premultiplies and state_number(material, shader_pass, "source", _ONE) == _SOURCE_ALPHA:
+        message = "the colour is multiplied by alpha here, and again by Blend SrcAlpha"
+        yield diagnostic("warning", "double-alpha", message, findings.premultiplies, "use Blend One OneMinusSrcAlpha")
+    read = [name for name in _LIGHT_VALUES if program.reads(name)]
+    if read and shader_pass.light_mode in ("", "always") and pipeline == "builtin":
+        message = f"this pass reads {read[0]}, but has no LightMode for which the engine sets it"
+        yield diagnostic(
+            "warning", "lighting-without-lightmode", message, shader_pass.at, 'add Tags { "LightMode" = "ForwardBase" }'
+        )
+
+
+def not_in_urp(material: Material) -> Iterator[Diagnostic]:
+    passes = material.technique.passes
+    has_own = any(each.light_mode.startswith(("universal", "lightweight")) for each in passes)
+    for each in passes:
+        if each.grab is not None:
+            yield diagnostic("warning", "not-in-urp", "URP runs no GrabPass", each.at, "read _CameraOpaqueTexture")
+        elif each.light_mode == "forwardbase" and not has_own:
+            what = "surface shaders" if each.after else "ForwardBase passes"
+            yield diagnostic(
+                "warning", "not-in-urp", f"URP shows {what} in magenta", each.at, "write a UniversalForward pass"
+            )
+
+
+def properties(
+    shader: Shader, words: Collection[str], uniforms: Mapping[str, tuple[str, Location]]
+) -> Iterator[Diagnostic]:
+    """`words` are all the names in the shader's code and state, and those of ours that its programs read."""
+    spare = [
+        name for name in uniforms if name not in shader.properties and not name.endswith(("_ST", "_TexelSize", "_HDR"))
+    ]
+    for name, found in shader.properties.items():
+        if name in uniforms:
+            kind, at = uniforms[name]
+            is_texture, is_single = kind.lower().startswith(("sampler", "texture")), not kind[-1].isdigit()
+            if is_texture != (found.kind in TEXTURE_KINDS) or (
+                not is_texture and is_single != (len(found.default) == 1)
+            ):
+                message = f"{name} is a {found.kind.title()} property, but a {kind} here"
+                yield diagnostic("warning", "property-mismatch", message, at, "make the two agree")
+        elif name not in words and f"{name}_ST" not in words and not found.has("hideininspector"):
+            nearest = suggest(name, spare)
+            is_for_others = (
+                any(attribute_keywords(found, 0))
+                or found.has("perrendererdata")
+                or (shader.fallback and name in _READ_BY_THE_ENGINE)
+            )
+            if not is_for_others or (nearest and name.lower() in map(str.lower, spare)):
+                hint = nearest or "declare a variable of that name, or remove the property"
+                yield diagnostic(
+                    "warning",
+                    "property-mismatch",
+                    f"no variable is named {name}, so this property does nothing",
+                    found.at,
+                    hint,
+                )

@@ -1,0 +1,113 @@
+"""`shadeloupe check`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from shadeloupe.cli.messages import progress, show
+from shadeloupe.cli.options import STILL, drawing_options
+from shadeloupe.model.diagnostics import DeviceError, Diagnostic, Error, diagnostic
+
+if TYPE_CHECKING:
+    from shadeloupe.check.checker import Checker
+    from shadeloupe.check.silencing import Silencer
+    from shadeloupe.model.values import Reference
+
+
+def _under_conditions(
+    source: "Reference", checker: "Checker", silencer: "Silencer", pictures: str | None
+) -> list[Diagnostic]:
+    from shadeloupe.assets import sheets
+    from shadeloupe.assets.files import replacing
+    from shadeloupe.assets.pictures import write_png
+    from shadeloupe.check.conditions import Conditions
+
+    try:
+        findings = [
+            each
+            for each in Conditions(source, checker.options, checker.pipeline).findings()
+            if silencer.keeps(each.diagnostic)
+        ]
+    except Error as error:
+        if isinstance(error, DeviceError) and error.diagnostics[0].code.startswith("no-"):
+            raise
+        return [
+            diagnostic(
+                "warning", "not-drawn", f"the conditions were not tried: {error.diagnostics[0].message}", source.path
+            )
+        ]
+    for found, shown in findings if pictures else ():
+        name = "_".join(part for part in source.path.parts[source.path.is_absolute() * -1 :] if part != "..")
+        with replacing(Path(pictures or "", f"{name}.{found.code}.png")) as partial:
+            write_png(sheets.grid([sheets.labelled(picture, label) for label, picture in shown.items()], 2), partial)
+    return [each.diagnostic for each in findings]
+
+
+@click.command("check")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+@click.option("--format", "form", type=click.Choice(["text", "json", "sarif", "github"]), default="text")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--ignore", metavar="CODE", multiple=True, help="Leave out a warning.")
+@click.option(
+    "--conditions", is_flag=True, help="Also draw each shader in an atlas, at half alpha, after a day, and more."
+)
+@click.option("--pictures", metavar="DIR", help="Write each condition's two pictures side by side.")
+@click.option("--all-variants", is_flag=True, help="Compile every variant of a pass, up to the limit.")
+@click.option("--variant-limit", type=click.IntRange(1, 100_000), default=256, show_default=True, metavar="N")
+@drawing_options(*(name for name in STILL if name != "keywords"))
+def command(
+    paths: tuple[str, ...],
+    as_json: bool,
+    form: str,
+    strict: bool,
+    ignore: tuple[str, ...],
+    conditions: bool,
+    pictures: str | None,
+    all_variants: bool,
+    variant_limit: int,
+    adapter: str | None,
+    **given: Any,
+) -> None:
+    """Compile shaders and look for mistakes. It needs no GPU driver, unless with --conditions."""
+    from shadeloupe.assets import images
+    from shadeloupe.check.checker import Checker, Result
+    from shadeloupe.check.formats import FORMATS
+    from shadeloupe.check.silencing import Silencer
+    from shadeloupe.pipeline.discovery import discover
+    from shadeloupe.pipeline.options import read_options
+    from shadeloupe.pipeline.renderer import Pipeline
+
+    silencer, form = Silencer(ignore), "json" if as_json else form
+    checker = Checker(read_options(given), Pipeline(adapter), variant_limit * all_variants)
+    found, total = dict[Diagnostic, None](), Result()
+    sources = [source for source in discover(paths) if not silencer.excludes(source.path)]
+    for source in progress(sources, len(sources), "Checking"):
+        result = checker.check(source)
+        total.variants |= result.variants
+        total.has_input_errors |= result.has_input_errors
+        entries = list(filter(silencer.keeps, result.diagnostics))
+        is_drawable = source.suffix not in images.SUFFIXES and not any(
+            each.severity == "error" or each.code == "unsupported" for each in entries
+        )
+        if (conditions or pictures) and is_drawable:
+            entries += _under_conditions(source, checker, silencer, pictures)
+        fresh = [
+            entry
+            for entry in sorted(entries, key=lambda each: (each.file, each.line, each.column))
+            if entry not in found
+        ]
+        show(*fresh if form == "text" else ())
+        found |= dict.fromkeys(fresh)
+
+    if form != "text":
+        click.echo(FORMATS[form](list(found)))
+    errors, warnings = (sum(entry.severity == kind for entry in found) for kind in ("error", "warning"))
+    tried, existing = (sum(counts[n] for counts in total.variants.values()) for n in (0, 1))
+    compiled = f"; compiled {tried:,} of {existing:,} variants" * bool(existing)
+    click.echo(
+        f"Checked {len(sources)} file{'s' * (len(sources) != 1)}{compiled}. Errors: {errors}. Warnings: {warnings}.",
+        err=True,
+    )
+    raise click.exceptions.Exit(2 if total.has_input_errors else int(bool(errors or (strict and warnings))))

@@ -1,0 +1,131 @@
+"""`shadeloupe debug`"""
+
+import functools
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from shadeloupe.cli.messages import plain, show, source_lines
+from shadeloupe.cli.options import STILL, drawing_options
+from shadeloupe.model.diagnostics import Location, Report, diagnostic, input_error
+
+
+def _spelled(value: Any) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(map(_spelled, value))})"
+    return f"{value:.6g}" if isinstance(value, float) else str(value).lower()
+
+
+def _history_lines(history: dict[str, Any]) -> Iterator[str]:
+    lines_of = functools.cache(source_lines)
+    yield f"pixel {history['pixel'][0]},{history['pixel'][1]} is {_spelled(history['color'])}"
+    yield from () if history["draws"] else ["no draw covers it: it is the background"]
+    for draw in history["draws"]:
+        yield from ("", f"draw {draw['draw']}: {draw['label']}: {draw['status']}")
+        for fragment in draw["fragments"]:
+            if len(draw["fragments"]) > 1 or fragment["status"] == "culled":
+                yield f"  a {'front' if fragment['front'] else 'back'} face: {fragment['status']}"
+            if fragment["status"] == "culled":
+                continue
+            yield from (f"  in   {name} = {_spelled(value)}" for name, value in fragment["inputs"].items())
+            earlier = None
+            for event in fragment["values"]:
+                place = (event["file"], event["line"])
+                if earlier is None or place[0] != earlier[0]:
+                    yield f"  {place[0]}"
+                code = "".join(lines_of(place[0])[place[1] - 1 : place[1]]).strip().expandtabs(1)
+                shown = code if place != earlier else ""
+                yield f"  {place[1]:>5} | {shown:<64.64} | {event['name']} = {_spelled(event['value'])}"
+                earlier = place
+            yield from ["        … the log is full; use --watch for later values"] * fragment["cut_short"]
+            yield from (f"  out  {name} = {_spelled(value)}" for name, value in fragment["outputs"].items())
+        if draw["status"] == "drawn":
+            source, destination, operation = draw["blend"]["color"].values()
+            blend = f"blend {source}, {destination}, {operation}, into '{draw['blend']['channels']}'"
+            yield f"  {blend}: {_spelled(draw['before'])} becomes {_spelled(draw['after'])}"
+    yield from (
+        () if history["complete"] else ["", "more fragments cover this pixel than the log holds; some are left out"]
+    )
+
+
+def _watched_file(named: str | None, source: str, frame_files: list[str]) -> str:
+    if named:
+        return next((file for file in frame_files if Path(file).name == named), named)
+    if len(frame_files) != 1:
+        raise input_error("option", "say which file the line is in, as FILE:LINE:EXPR", source, ", ".join(frame_files))
+    return frame_files[0]
+
+
+@click.command("debug")
+@click.argument("source", metavar="INPUT")
+@click.option("--pixel", metavar="X,Y", help="Every draw and value at this pixel, from the top left.")
+@click.option(
+    "--watch", metavar="[FILE:]LINE:EXPR", help="The expression's value just after that line, for every pixel."
+)
+@click.option("--nan", is_flag=True, help="Where NaN or infinity appears, and the first line that made it.")
+@click.option("-o", "--output", metavar="OUT", help="For --watch: a .png with a legend, or raw values in .npy or .exr.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@drawing_options(*STILL)
+def command(
+    source: str,
+    pixel: str | None,
+    watch: str | None,
+    nan: bool,
+    output: str | None,
+    as_json: bool,
+    adapter: str | None,
+    **given: Any,
+) -> None:
+    """Read a shader's values at a pixel or a line."""
+    from shadeloupe.assets.outputs import Output
+    from shadeloupe.assets.values import reference
+    from shadeloupe.debug import legend
+    from shadeloupe.debug import watch as watching
+    from shadeloupe.debug.instrumented import instrumented_frame
+    from shadeloupe.debug.pixel import pixel_history
+    from shadeloupe.dialect.tracing import Probe
+    from shadeloupe.pipeline.options import read_options
+    from shadeloupe.pipeline.renderer import Pipeline
+
+    if sum(map(bool, (pixel, watch, nan))) != 1 or bool(watch) != bool(output):
+        raise input_error("option", "give one of --pixel X,Y, --watch LINE:EXPR with -o OUT, and --nan")
+    options, pipeline, report = read_options(given), Pipeline(adapter), Report(show)
+    planned = functools.partial(instrumented_frame, reference(source), options, pipeline=pipeline, report=report)
+    if pixel:
+        if not (place := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*[,x ]\s*(-?[0-9]{1,9})\s*", pixel)):
+            raise input_error("option", f"--pixel takes X,Y, not '{pixel}'")
+        history = pixel_history(planned(Probe("trace")), int(place[1]), int(place[2]), pipeline)
+        click.echo(json.dumps(history, indent=1) if as_json else "\n".join(map(plain, _history_lines(history))))
+    elif watch and output:
+        if not (parts := re.fullmatch(r"(?:(.+?\.\w+):)?\s*([0-9]{1,9})\s*:([^#;{}\n]*[^#;{}\s])\s*", watch)):
+            raise input_error("option", f"--watch takes LINE:EXPR, such as 42:i.uv, not '{watch}'")
+        destination, subject = Output(Path(output), animated=False), pipeline.load(reference(source), options, report)
+        drawn = {draw.program.at.file for draw in subject.frame(options.time, options).draws}
+        read = sorted(map(str, subject.assets.files))
+        known = read if parts[1] else [file for file in read if file in drawn and not file.endswith("default.fsh")]
+        file, line = _watched_file(parts[1], source, known), int(parts[2])
+        watched = watching.watch(planned(Probe("watch", os.path.abspath(file), line, parts[3])), pipeline)
+        if watched is None:
+            raise input_error("option", "no pass of the picture has a statement on this line", Location(file, line, 1))
+        if not watched.reached.any():
+            report.warn("not-run", "this line ran for no pixel", Location(file, line, 1))
+        picture = watched.values if destination.floats else legend.picture_of(watched, parts[3])
+        destination.write(iter([picture]), 1, options.fps, subject.assets.files, report)
+    else:
+        found = watching.find_not_finite(planned(Probe("nan")), pipeline)
+        if as_json or not found:
+            click.echo(json.dumps(found, indent=1) if as_json else "no NaN or infinity")
+            return
+        for each in found:
+            (left, top, right, bottom), (x, y) = each["box"], each["pixel"]
+            message = f"{each['name']} is the first NaN or infinity at {each['pixels']} pixels"
+            message += f"; at {each['in_output']} it reaches the output"
+            hint = f"they lie from {left},{top} to {right},{bottom}; see one with --pixel {x},{y}"
+            at = Location(each["file"], each["line"], each["column"])
+            show(diagnostic("warning" if each["in_output"] else "note", "nan-output", message, at, hint), to=sys.stdout)

@@ -1,0 +1,30 @@
+"""`shadeloupe export`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from shadeloupe.cli.messages import plain, show
+from shadeloupe.cli.options import COMPILING, drawing_options
+from shadeloupe.model.diagnostics import Report
+
+
+@click.command("export")
+@click.argument("source", metavar="INPUT")
+@click.option(
+    "--to", "target", required=True, type=click.Choice(["wgsl", "glsl", "msl", "spirv"], case_sensitive=False)
+)
+@click.option("-o", "--output", required=True, metavar="DIR")
+@drawing_options("set", "keywords", *COMPILING)
+def command(source: str, target: str, output: str, **given: Any) -> None:
+    """Write each pass in another language, with its layout and render state as JSON."""
+    from shadeloupe.assets.values import reference
+    from shadeloupe.pipeline.export import export
+    from shadeloupe.pipeline.options import read_options
+    from shadeloupe.pipeline.renderer import Pipeline
+
+    options, pipeline = read_options(given), Pipeline()
+    subject = pipeline.load(reference(source), options, Report(show))
+    for path in export(subject, reference(source), options, pipeline.builder, target, Path(output)):
+        click.echo(plain(str(path)))

@@ -1,0 +1,44 @@
+"""Plans a frame of instrumented programs, and talks to them."""
+
+import struct
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from shadeloupe.dialect.tracing import Probe
+from shadeloupe.model.diagnostics import Report
+from shadeloupe.model.frame import Draw, Frame, RenderPass
+from shadeloupe.model.options import Options
+from shadeloupe.model.program import PROBE
+from shadeloupe.model.values import Reference
+from shadeloupe.pipeline.renderer import Pipeline
+
+
+def instrumented_frame(source: Reference, options: Options, probe: Probe, pipeline: Pipeline, report: Report) -> Frame:
+    pipeline.start_gpu()
+    pipeline.builder.probe = probe
+    try:
+        return pipeline.load(source, options, report).frame(options.time, options)
+    finally:
+        pipeline.builder.probe = None
+
+
+def asking(draw: Draw, x: float = 0, y: float = 0, number: int = 0, request: int = 0) -> Draw:
+    """The draw with its probe set, and able to write a colour whatever the author's function returns."""
+    uniforms = bytearray(draw.uniforms)
+    struct.pack_into(
+        "<4f", uniforms, next(u.offset for u in draw.program.uniforms if u.name == PROBE), x, y, number, request
+    )
+    program = (
+        draw.program
+        if draw.program.writes_color
+        else replace(draw.program, key=f"{draw.program.key}+", writes_color=True)
+    )
+    return draw._replace(uniforms=bytes(uniforms), program=program)
+
+
+def canvas_passes(frame: Frame) -> Iterator[tuple[int, RenderPass]]:
+    """The passes that draw the picture itself, each with its place among the steps."""
+    for index, step in enumerate(frame.steps):
+        if isinstance(step, RenderPass) and step.color in frame.canvases:
+            yield index, step

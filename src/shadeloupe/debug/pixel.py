@@ -1,0 +1,156 @@
+"""The history of one pixel: each draw that covered it, and each value on the way."""
+
+import dataclasses
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from shadeloupe.debug.instrumented import asking, canvas_passes
+from shadeloupe.model.color import to_floats, to_linear
+from shadeloupe.model.diagnostics import input_error
+from shadeloupe.model.frame import Draw, Frame, RenderPass, Step
+from shadeloupe.model.program import LOG_EVENTS, LOG_FRAGMENTS, LOG_SPARE, Site
+from shadeloupe.model.state import Blend, RenderState, Stencil
+from shadeloupe.pipeline.finishing import finish
+from shadeloupe.pipeline.renderer import Pipeline
+
+_ELEMENTS = {"float": np.float32, "half": np.float32, "int": np.int32, "uint": np.uint32, "bool": np.uint32}
+
+
+def _numbers(values: np.ndarray) -> list[Any]:
+    """As short as float32 allows. JSON has no NaN or infinity, so those are strings."""
+    if values.dtype.kind != "f":
+        return list(values.tolist())
+    return [float(str(value)) if np.isfinite(value) else str(value) for value in values.astype(np.float32)]
+
+
+def _value(site: Site, bits: np.ndarray) -> Any:
+    values = _numbers(
+        bits[: site.size].view(_ELEMENTS[site.base]).astype(bool if site.base == "bool" else _ELEMENTS[site.base])
+    )
+    return values if site.size > 1 else values[0]
+
+
+def _fragment(draw: Draw, block: np.ndarray) -> dict[str, Any]:
+    count, _, front, discarded = block[:4].tolist()
+    events = [(draw.program.sites[row[0]], row[1:]) for row in block[4 : 4 + 5 * count].reshape(-1, 5)]
+    ports = {
+        role: {site.name: _value(site, bits) for site, bits in events if site.role == role}
+        for role in ("input", "output")
+    }
+    values = [
+        {
+            "file": site.at.file,
+            "line": site.at.line,
+            "function": site.function,
+            "name": site.name,
+            "value": _value(site, bits),
+        }
+        for site, bits in events
+        if site.role == "value"
+    ]
+    for name in ports["input"]:  # the entry function notes its parameters too
+        values = values[1:] if values and name.startswith(f"{values[0]['name']} :") else values
+    is_culled = draw.state.cull == ("front" if front else "back")
+    status = "culled" if is_culled else "clipped" if discarded else "drawn"
+    return {
+        "status": status,
+        "front": bool(front),
+        "inputs": ports["input"],
+        "outputs": ports["output"],
+        "values": values,
+        "cut_short": count >= LOG_EVENTS - LOG_SPARE,
+    }
+
+
+class _History:
+    def __init__(self, frame: Frame, x: int, y: int, pipeline: Pipeline) -> None:
+        self._frame, self._pipeline = frame, pipeline
+        self._x, self._row = x, frame.output.size[1] - 1 - y
+        self.is_complete = True  # the log had room for every fragment
+
+    def _color_after(self, index: int, draws: list[Draw], *more: Step) -> np.ndarray:
+        """The pixel as the target holds it, if the frame ended with `draws` in place of step `index`."""
+        step = self._frame.steps[index]
+        assert isinstance(step, RenderPass) and step.color
+        steps = [*self._frame.steps[:index], dataclasses.replace(step, draws=draws), *more]
+        color = to_floats(
+            self._pipeline.capture(dataclasses.replace(self._frame, steps=steps, output=step.color))[self._row, self._x]
+        )
+        return np.append(to_linear(color[:3]), color[3]) if step.color.format == "srgb8" else color
+
+    def _gets_through(self, index: int, step: RenderPass, position: int, state: RenderState) -> bool:
+        """Paints the target white, and sees whether the draw can blacken the pixel."""
+        black = Blend("zero", "zero")
+        draw = asking(step.draws[position])._replace(
+            state=state._replace(color_blend=black, alpha_blend=black, channels="rgba")
+        )
+        more = (RenderPass(step.color, clear=(1, 1, 1, 1)), RenderPass(step.color, step.depth, draws=[draw]))
+        return bool(self._color_after(index, step.draws[:position], *more)[3] != 1)
+
+    def _tests(self, index: int, step: RenderPass, position: int) -> str:
+        state = step.draws[position].state
+        if not step.depth or self._gets_through(index, step, position, state):
+            return "drawn"
+        if not self._gets_through(
+            index, step, position, state._replace(depth_compare="always", alpha_to_coverage=False)
+        ):
+            return "failed stencil"
+        return (
+            "failed depth"
+            if not self._gets_through(index, step, position, state._replace(alpha_to_coverage=False))
+            else "clipped"
+        )
+
+    def draws(self) -> Iterator[dict[str, Any]]:
+        """Each draw goes first as a copy that writes nothing, passes every test, and logs what it does there."""
+        steps, places = list(self._frame.steps), []
+        for index, step in canvas_passes(self._frame):
+            doubled = []
+            for position, draw in enumerate(step.draws):
+                places.append((index, step, position))
+                unseen = RenderState(
+                    channels="", front_face=draw.state.front_face, depth_clip=draw.state.depth_clip, stencil=Stencil()
+                )
+                doubled += [asking(draw, self._x, self._row, len(places))._replace(state=unseen), draw]
+            steps[index] = dataclasses.replace(step, draws=doubled)
+        log = self._pipeline.gpu.logged(dataclasses.replace(self._frame, steps=steps))
+        self.is_complete = bool(log[0] <= LOG_FRAGMENTS)
+        blocks = log[1:].reshape(LOG_FRAGMENTS, -1)[: log[0]]
+        for number in np.unique(blocks[:, 1]).tolist():
+            index, step, position = places[number - 1]
+            draw = step.draws[position]
+            fragments = sorted(
+                (_fragment(draw, block) for block in blocks[blocks[:, 1] == number]),
+                key=lambda each: (each["status"] != "drawn", each["status"], str(each["inputs"])),
+            )
+            status = fragments[0]["status"] if fragments[0]["status"] != "drawn" else self._tests(index, step, position)
+            for fragment in fragments:
+                fragment["status"] = status if fragment["status"] == "drawn" else fragment["status"]
+            before, after = (_numbers(self._color_after(index, step.draws[:end])) for end in (position, position + 1))
+            blend = {
+                "color": draw.state.color_blend._asdict(),
+                "alpha": draw.state.alpha_blend._asdict(),
+                "channels": draw.state.channels,
+            }
+            facts = {
+                "draw": number,
+                "label": draw.label,
+                "file": draw.program.at.file,
+                "line": draw.program.at.line,
+                "status": status,
+            }
+            yield facts | {"blend": blend, "before": before, "after": after, "fragments": fragments}
+
+
+def pixel_history(frame: Frame, x: int, y: int, pipeline: Pipeline) -> dict[str, Any]:
+    width, height = frame.output.size
+    if not (0 <= x < width and 0 <= y < height):
+        raise input_error(
+            "option", f"the pixel {x},{y} is outside a picture of {width}x{height}", hint="pixels count from 0"
+        )
+    history = _History(frame, x, y, pipeline)
+    draws = list(history.draws())
+    color = finish(pipeline.capture(frame), frame, False)[y, x].tolist()
+    return {"pixel": [x, y], "color": color, "draws": draws, "complete": history.is_complete}

@@ -1,0 +1,85 @@
+"""What instrumented programs keep, read back for every pixel."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from shadeloupe.debug.instrumented import asking, canvas_passes
+from shadeloupe.model.frame import Draw, Frame, RenderPass
+from shadeloupe.model.state import Blend
+from shadeloupe.model.texture import Target
+from shadeloupe.pipeline.renderer import Pipeline
+
+_REACHED = 5
+
+
+class Watched(NamedTuple):
+    values: np.ndarray  # height × width × 4, and NaN where the line did not run
+    reached: np.ndarray
+    size: int  # the components that the expression has
+
+
+def _kept(
+    frame: Frame, step: RenderPass, watched: Sequence[Draw], requests: Sequence[int], pipeline: Pipeline
+) -> np.ndarray:
+    """Draws a canvas again after the frame. The watched draws write a word as four bytes; the rest only hide them."""
+    target = Target("watched", frame.output.size, "rgba8")
+    depth = step.depth and target._replace(name="watched depth", format=step.depth.format)
+    draws = [draw for _, each in canvas_passes(frame) if each.color == step.color for draw in each.draws]
+    words = []
+    for request in requests:
+        again = RenderPass(target, depth, (0, 0, 0, 0))
+        for draw in draws:
+            is_watched = any(draw is each for each in watched)
+            state = draw.state._replace(
+                color_blend=Blend(), alpha_blend=Blend(), channels="rgba" * is_watched, alpha_to_coverage=False
+            )
+            again.draws.append((asking(draw, request=request) if is_watched else draw)._replace(state=state))
+        words.append(pipeline.capture(dataclasses.replace(frame, steps=[*frame.steps, again], output=target))[::-1])
+    return np.concatenate(words, -1).view("<u4")
+
+
+def watch(frame: Frame, pipeline: Pipeline) -> Watched | None:
+    """None if no pass of the picture holds the line. Where several do, the first pass on each mesh is shown."""
+    holding = [(step, draw) for _, step in canvas_passes(frame) for draw in step.draws if draw.program.sites]
+    if not holding:
+        return None
+    step, first = holding[0]
+    watched = [
+        draw for _, draw in holding if draw.program.at == first.program.at and draw.state.blends == first.state.blends
+    ]
+    words = _kept(frame, step, watched, (1, 2, 3, 4, _REACHED), pipeline)
+    values, reached = words[..., :4].copy().view(np.float32), words[..., 4] > 0
+    values[~reached] = np.nan
+    return Watched(values, reached, first.program.sites[-1].size)
+
+
+def find_not_finite(frame: Frame, pipeline: Pipeline) -> list[dict[str, Any]]:
+    """Each line that is the first to make NaN or infinity for some pixel, those that reach the output first."""
+    by_program: dict[tuple[str, Target | None], list[tuple[RenderPass, Draw]]] = {}
+    for _, step in canvas_passes(frame):
+        for draw in step.draws:
+            by_program.setdefault((draw.program.key, step.color), []).append((step, draw))
+    found = []
+    for pairs in by_program.values():
+        sites, words = (
+            pairs[0][1].program.sites,
+            _kept(frame, pairs[0][0], [draw for _, draw in pairs], (1, 2, _REACHED), pipeline),
+        )
+        for number in np.unique(words[words[..., 2] > 0][:, 0]).tolist():
+            mask, site = (words[..., 2] > 0) & (words[..., 0] == number), sites[number]
+            shown = mask & (words[..., 1] > 0)
+            rows, columns = np.nonzero(shown if shown.any() else mask)
+            box = [int(columns.min()), int(rows.min()), int(columns.max()), int(rows.max())]
+            where = {
+                "pixel": [int(columns[0]), int(rows[0])],
+                "box": box,
+                "pixels": int(mask.sum()),
+                "in_output": int(shown.sum()),
+            }
+            found.append(
+                {"file": site.at.file, "line": site.at.line, "column": site.at.column, "name": site.name} | where
+            )
+    return sorted(found, key=lambda each: -each["in_output"])

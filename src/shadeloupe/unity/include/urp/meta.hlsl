@@ -1,0 +1,3 @@
+#pragma once
+#include "lighting.hlsl"
+#include "../sl/meta.hlsl"
