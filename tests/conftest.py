@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import settings
+from projects import Game
 from studio import Studio
 
 import shadeloupe
@@ -46,3 +47,9 @@ def studio(_renderers, tmp_path, monkeypatch):
 def each(request, _renderers, tmp_path, monkeypatch):
     """The same, once on every adapter."""
     return _studio(request.param, _renderers, tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def game(studio):
+    """A Unity project in the folder Game, with a red and a green material."""
+    return Game(studio)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from shadeloupe.assets.values import reference
-from shadeloupe.model.diagnostics import Diagnostic, RenderWarning, Report
+from shadeloupe.model.diagnostics import Diagnostic, RenderWarning, Report, ShaderError
 from shadeloupe.pipeline.options import PathLike, RenderOptions, read_options
 from shadeloupe.pipeline.renderer import Pipeline
 from shadeloupe.testing.functions import call_function
@@ -52,7 +52,7 @@ class Renderer:
         checked, report = read_options(options, floats), Report(self._listener)
         with _ONE_AT_A_TIME:
             pictures = self._pipeline.pictures(self._pipeline.load(reference(path), checked, report), checked, report)
-        return _locked(pictures)
+        return _locked(pictures, report)
 
     def call(self, path: PathLike, function: str, *arguments: ArrayLike, **options: Unpack[RenderOptions]) -> Any:
         """Runs one function of an include file on arrays. See `shadeloupe.call`."""
@@ -71,10 +71,12 @@ class Renderer:
         self.close()
 
 
-def _locked(pictures: Iterator[np.ndarray]) -> Iterator[NDArray[np.uint8]]:
+def _locked(pictures: Iterator[np.ndarray], report: Report) -> Iterator[NDArray[np.uint8]]:
     while True:
         with _ONE_AT_A_TIME:
             picture = next(pictures, None)
+        if report.errors:
+            raise ShaderError(*report.errors)
         if picture is None:
             return
         yield picture

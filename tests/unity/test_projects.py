@@ -134,7 +134,7 @@ def test_missing_things_are_named(studio):
     assert "_MainTex is drawn with its default texture" in studio.message("texture").message
     assert "b" * 32 in studio.failure(material(studio, shader=f"1, guid: {'b' * 32}")).message
     found = studio.failure(material(studio, "<<<<<<< HEAD\n  a: 1\n"), shadeloupe.InputError)
-    assert (found.line, "merge conflict" in found.hint) == (9, True)
+    assert (found.line, "merge conflict" in found.hint) == (8, True)
 
 
 def test_the_projects_colour_space_and_pipeline(studio):

@@ -1,7 +1,7 @@
 """Reads OBJ, glTF and FBX files as Unity imports them."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,39 +9,54 @@ import numpy as np
 
 from shadeloupe.assets import geometry
 from shadeloupe.assets.files import reading, require_file
-from shadeloupe.model import transform
+from shadeloupe.model import limits, transform
 from shadeloupe.model.diagnostics import Location, input_error, suggest_or_list
 from shadeloupe.model.mesh import Mesh
 
 SUFFIXES = (".obj", ".gltf", ".glb", ".fbx")
 _SMOOTHING_DEGREES = 60
-_TO_LEFT_HANDED = np.diag([-1.0, 1, 1, 1])
 
 
-def read_mesh(path: Path, node_name: str, at: Location) -> Mesh:
-    """The whole file as one mesh, or one node with its children about its own origin.
-
-    There is a submesh for each material, in the order in which they are first used.
-    """
+def import_file(path: Path, at: Location, in_metres: bool = True) -> Any:
     import assimp_py
 
     require_file(path, at)
     if path.suffix.lower() not in SUFFIXES:
         raise input_error("unreadable", f"'{path}' is not a mesh file", at, f"use {', '.join(SUFFIXES)}")
+    steps = assimp_py.Process_Triangulate | assimp_py.Process_ValidateDataStructure | assimp_py.Process_SortByPType
     with reading(path, "mesh"):
-        steps = assimp_py.Process_Triangulate | assimp_py.Process_GlobalScale | assimp_py.Process_ValidateDataStructure
-        scene = assimp_py.import_file(str(path), steps | assimp_py.Process_SortByPType)
-        placed = list(_walk(scene.root_node, _TO_LEFT_HANDED))
-        if node_name:
-            placed = _picked(placed, node_name, path, at)
-        parts: dict[int, list[Mesh]] = {}
-        for node, matrix in placed:
-            for source in (scene.meshes[index] for index in node.mesh_indices):
-                if source.indices is not None and len(source.indices) == 3 * source.num_faces > 0:
-                    parts.setdefault(source.material_index, []).append(_converted(source, matrix))
-        if not parts:
-            raise ValueError("it holds no triangles")
-        return _merged(list(parts.values()))
+        scene = assimp_py.import_file(str(path), steps | assimp_py.Process_GlobalScale * in_metres)
+    if sum(mesh.num_faces for mesh in scene.meshes) > limits.TRIANGLES:
+        raise input_error("limit", f"this mesh has more than {limits.TRIANGLES:,} triangles", path)
+    return scene
+
+
+def by_material(scene: Any, placed: Iterable[tuple[Any, np.ndarray]]) -> dict[int, list[tuple[Any, np.ndarray]]]:
+    """The nodes' meshes of triangles, in the order in which their materials are first used."""
+    parts: dict[int, list[tuple[Any, np.ndarray]]] = {}
+    for node, matrix in placed:
+        for source in (scene.meshes[index] for index in node.mesh_indices):
+            if source.indices is not None and len(source.indices) == 3 * source.num_faces > 0:
+                parts.setdefault(source.material_index, []).append((source, matrix))
+    return parts
+
+
+def joined(submeshes: Collection[list[tuple[Any, np.ndarray]]]) -> Mesh:
+    if not submeshes:
+        raise ValueError("it holds no triangles")
+    return _merged([list(itertools.starmap(_converted, parts)) for parts in submeshes])
+
+
+def read_mesh(path: Path, node_name: str, at: Location, scale: float = 1, in_metres: bool = True) -> Mesh:
+    """The whole file as one mesh, or one node with its children about its own origin."""
+    scene = import_file(path, at, in_metres)
+    with reading(path, "mesh"):
+        placed = list(_walk(scene.root_node, to_left_handed(scale)))
+        return joined(by_material(scene, _picked(placed, node_name, path, at) if node_name else placed).values())
+
+
+def to_left_handed(scale: float) -> np.ndarray:
+    return np.diag([-scale, scale, scale, 1.0])
 
 
 def _walk(node: Any, parent: np.ndarray) -> Iterator[tuple[Any, np.ndarray]]:

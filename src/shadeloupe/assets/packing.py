@@ -45,11 +45,11 @@ def pack(sprites: Sequence[np.ndarray]) -> tuple[np.ndarray, list[Placement]]:
     return page, [Placement(rects[index], False, (0, 0), rects[index][2:]) for index in range(len(sprites))]
 
 
-def among_neighbours(cutout: Cutout) -> Cutout:
+def among_neighbours(cutout: Cutout, rotated: bool = True) -> Cutout:
     """The sprite as a packer may leave it: trimmed, rotated, and hemmed in by others."""
     image = to_bytes(cutout.image())
     art, corner = trimmed(image)
-    art = np.rot90(art, -1)
+    art = np.rot90(art, -rotated)
     height, width = art.shape[:2]
     columns, rows = ([side // 2 + 8, side, side + 8] for side in (width, height))
     lefts, tops = (np.cumsum([GAP, *np.add(sides, GAP)]).tolist() for sides in (columns, rows))
@@ -59,5 +59,5 @@ def among_neighbours(cutout: Cutout) -> Cutout:
         cell = page[tops[row] : tops[row] + rows[row], lefts[column] : lefts[column] + columns[column]]
         cell[:] = art if row == column == 1 else color
     return Cutout(
-        page, Placement((lefts[1], tops[1], width, height), True, corner, cutout.placement.size), cutout.scale
+        page, Placement((lefts[1], tops[1], width, height), rotated, corner, cutout.placement.size), cutout.scale
     )

@@ -64,8 +64,8 @@ def _turned(
     return _Patch(around(radius, y).round(12), normals, np.dstack(np.broadcast_arrays(u, v)))
 
 
-def _sphere() -> Mesh:
-    latitude = np.linspace(-np.pi / 2, np.pi / 2, 33)
+def sphere(bands: int = 32) -> Mesh:
+    latitude = np.linspace(-np.pi / 2, np.pi / 2, bands + 1)
     v = np.interp(latitude, np.arcsin(_SPHERE_HEIGHTS), _SPHERE_V)
     return _join(_turned(np.cos(latitude) / 2, np.sin(latitude) / 2, latitude, v, 64, start=-180))
 
@@ -102,7 +102,7 @@ def _quad(side: float) -> Mesh:
 
 
 _MAKERS: dict[str, Callable[[], Mesh]] = {
-    "sphere": _sphere,
+    "sphere": sphere,
     "cube": _cube,
     "quad": lambda: _quad(1),
     "plane": lambda: _plane(10),

@@ -16,17 +16,18 @@ from shadeloupe.assets.toml_lines import KeyLines, KeyPath
 from shadeloupe.assets.values import as_texture, parse_color, parse_value, reference
 from shadeloupe.model import limits
 from shadeloupe.model.diagnostics import InputError, Location, input_error, suggest_or_list
-from shadeloupe.model.scene import VERSION, Camera, Light, Material, Scene
+from shadeloupe.model.scene import VERSION, Camera, Light, Material, Object, Scene
 from shadeloupe.model.sprites import SHAPES, Node
 from shadeloupe.model.values import Color, Reference, TextureSpec, Value
 
-_NOT_KEYS = ("at", "pixels", "is_prop")
+_NOT_KEYS = ("at", "pixels", "given", "is_optional")
 _RIVALS = {
     Camera: (("rotation", "look_at"),),
     Light: (("rotation", "look_at"),),
+    Object: (("mesh", "sprite"),),
     Material: (("shader", "material"), ("shader", "texture")),
     TextureSpec: (("file", "files"), ("file", "result"), ("files", "result")),
-    Scene: (("sprite", "object"), ("image", "object"), ("image", "sprite")),
+    Scene: (("sprite", "object"), ("image", "object"), ("image", "sprite"), ("base", "sprite"), ("base", "image")),
 }
 _OUTLINE_KEYS = ("fill", "stroke", "line_width", "fill_shader", "stroke_shader")
 _NODE_KEYS = {
@@ -40,7 +41,7 @@ _NODE_KEYS = {
 
 
 @functools.cache
-def _fields(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+def keys_of(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(kind) if field.name not in _NOT_KEYS}
 
 
@@ -70,12 +71,12 @@ class SceneFile:
             raise input_error("scene", f"this is not TOML: {str(error).split(' (at ')[0]}", at, hint) from None
         if self._raw.get("version", VERSION) != VERSION:
             raise self._error(("version",), f"this release reads scene version {VERSION}", "upgrade shadeloupe")
-        self._time, self._is_keyed = 0.0, False
+        self._time, self.is_keyed = 0.0, False
         self._first: Scene = self._decode(self._raw, Scene, ())
 
     def at(self, time: float) -> Scene:
-        self._time = time
-        return self._decode(self._raw, Scene, ()) if self._is_keyed else self._first
+        self._time = self._first.time + time
+        return self._decode(self._raw, Scene, ()) if self.is_keyed else self._first
 
     def _error(self, path: KeyPath, message: str, hint: str = "") -> InputError:
         key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
@@ -85,7 +86,7 @@ class SceneFile:
         if len(path) > limits.BLOCK_DEPTH:
             raise self._error(path[:2], "this is nested too deeply")
         if isinstance(raw, dict) and "keys" in raw and path:
-            self._is_keyed = True
+            self.is_keyed = True
             raw = self._struct(raw, Keyframes, path).value_at(self._time, self._lines.locate(path))
         members = get_args(kind) if get_origin(kind) in (Union, types.UnionType) else (kind,)
         struct = next(filter(_is_struct, members), None)
@@ -131,7 +132,7 @@ class SceneFile:
             raise self._error(path, text[0].lower() + text[1:]) from None
 
     def _struct(self, raw: dict[str, Any], kind: type[msgspec.Struct], path: KeyPath) -> Any:
-        fields = _fields(kind)
+        fields = keys_of(kind)
         for key in raw:
             if key not in fields:
                 raise self._error((*path, key), "unknown key", suggest_or_list(key, fields))
@@ -144,6 +145,8 @@ class SceneFile:
         given = {fields[key].name: self._decode(item, fields[key].type, (*path, key)) for key, item in raw.items()}
         if "at" in kind.__struct_fields__:
             given["at"] = self._lines.locate(path)
+        if "given" in kind.__struct_fields__:
+            given["given"] = frozenset(given)
         result = kind(**given)
         if isinstance(result, Node):
             self._check_node(result, raw, path)

@@ -1,7 +1,8 @@
 """The files that a render reads, each read once."""
 
 import functools
-from collections.abc import Callable, Hashable
+import operator
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,18 +40,28 @@ class Assets:
         kept: T = self._kept[key]
         return kept
 
+    def keep_last(self, name: str, inputs: Sequence[object], make: Callable[[], T]) -> T:
+        """One result for each name, which holds while it is asked for with the very same objects."""
+        before = self._kept.get(("last", name))
+        if not before or len(before[0]) != len(inputs) or any(map(operator.is_not, before[0], inputs)):
+            before = self._kept["last", name] = inputs, make()
+        kept: T = before[1]
+        return kept
+
     def text(self, path: Path, at: Location = NOWHERE) -> str:
         self.files.add(path)
         return self.keep(("text", path), lambda: read_text(path, at))
 
-    def mesh(self, source: Reference, node: str = "") -> Mesh:
+    def mesh(self, source: Reference, node: str = "", scale: float = 1, in_metres: bool = True) -> Mesh:
         if source.text.lower() in primitives.NAMES:
             return primitives.primitive(source.text.lower())
         path, part = source.split()
         if not path.exists():
             raise missing(path, source.at, primitives.NAMES)
         self.files.add(path)
-        return self.keep(("mesh", path, node or part), lambda: meshes.read_mesh(path, node or part, source.at))
+        return self.keep(
+            ("mesh", path, node or part), lambda: meshes.read_mesh(path, node or part, source.at, scale, in_metres)
+        )
 
     def image(self, source: Reference | Pixels) -> np.ndarray:
         """A file, a built-in image, or one texel of a colour."""

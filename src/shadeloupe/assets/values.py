@@ -16,7 +16,7 @@ _NUMBERS = re.compile(rf"[(\[]?\s*{_NUMBER}(?:(?:\s*,\s*|\s+){_NUMBER})*\s*[)\]]
 _SWITCHES = {"true": 1.0, "on": 1.0, "false": 0.0, "off": 0.0}
 # Both engines' green is full green. CSS has half.
 _OWN_COLORS = {"clear": CLEAR, "transparent": CLEAR, "green": Color(0, 1, 0)}
-_LARGEST = float(np.finfo(np.float32).max)
+_LARGEST = 3.4028235e38  # the largest float32, as it is printed
 
 
 def reference(text: str | os.PathLike[str], folder: Path = Path(), at: Location = NOWHERE) -> Reference:

@@ -23,6 +23,7 @@ from shadeloupe.unity.engine import spec_of
 from shadeloupe.unity.frame.materials import Material, drawer_keywords
 from shadeloupe.unity.frame.staging import choose_stage, state_number
 from shadeloupe.unity.frame.workspace import Workspace
+from shadeloupe.unity.source.catalog import ERROR_SHADER
 from shadeloupe.unity.source.shader import Pass, Shader
 
 _FOR_PICTURES = ("assumed", "ambiguous-type", "stage", "materials", "atlas")
@@ -68,6 +69,8 @@ class Checker:
         workspace = subject.engine.workspace
         for spec in whole.materials if whole else [spec_of(source)]:
             if not spec.shader and not spec.material:
+                continue
+            if workspace.material(spec).shader.name == ERROR_SHADER and spec.is_optional:
                 continue
             shader = workspace.shader_of(spec)
             if shader.authored and shader.at.file not in self._done:

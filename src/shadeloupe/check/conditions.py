@@ -17,7 +17,7 @@ from shadeloupe.model.scene import Scene
 from shadeloupe.model.values import CLEAR, Color, Pixels, Reference, TextureSpec
 from shadeloupe.pipeline.finishing import finish
 from shadeloupe.pipeline.renderer import Pipeline
-from shadeloupe.pipeline.subject import SPRITEKIT_SUFFIXES
+from shadeloupe.pipeline.subject import SCENE_SUFFIXES, SPRITEKIT_SUFFIXES
 
 _DAY, _MOMENT, _A_WHILE = 86_400, 1.37, 100.37
 _PADDING = 64
@@ -137,7 +137,7 @@ class Conditions:
             objects = (replace(each, color=Color(0.5, 0.35, 0.65)) for each in scene.objects)
             return replace(scene, objects=tuple(objects), background=Color(0, 0, 0))
 
-        if self._reads(_LIGHTS) or self._source.suffix == ".toml":
+        if self._reads(_LIGHTS) or self._source.suffix in SCENE_SUFFIXES:
             return
         plain = {"stage": "object"} if len(self._first.canvases) == 1 else {}
         gamma, linear = (

@@ -19,6 +19,7 @@ STILL = (
     "background",
     "msaa",
     "in_atlas",
+    *("camera", "orbit", "pan", "zoom", "light", "light_color", "tint", "alpha", "blend", "rect", "clip_rect", "mask"),
     "adapter",
 )
 OPTIONS = {
@@ -29,7 +30,9 @@ OPTIONS = {
     "set": click.option(
         "--set", metavar="NAME=VALUE", multiple=True, help="0.5, 1,0,0,1, #ff8800, a colour name or an image."
     ),
-    "keywords": click.option("--keyword", "keywords", metavar="K", multiple=True, help="Enable a shader keyword."),
+    "keywords": click.option(
+        "--keyword", "keywords", metavar="K", multiple=True, help="Enable a keyword; K=off disables it."
+    ),
     "include_dirs": click.option(
         "-I", "include_dirs", metavar="DIR", multiple=True, help="Look for includes here too."
     ),
@@ -49,6 +52,18 @@ OPTIONS = {
     "swift": click.option("--swift", metavar="FILE", help="Read a .fsh's uniforms from Swift source."),
     "in_atlas": click.option("--in-atlas", is_flag=True, help="Draw the sprite as a packed atlas entry."),
     "frag_coord": click.option("--frag-coord", metavar="metal|opengl", help="gl_FragCoord from the top or the bottom."),
+    "camera": click.option("--camera", metavar="NAME", help="A camera of a .unity file. Default: the main one."),
+    "orbit": click.option("--orbit", metavar="YAW,PITCH", help="Turn the camera about what it looks at, in degrees."),
+    "pan": click.option("--pan", metavar="X,Y", help="Move the camera right and up, in heights of the picture."),
+    "zoom": click.option("--zoom", metavar="F", help="Bring the camera F times as near."),
+    "light": click.option("--light", metavar="PITCH,YAW", help="The main light's Euler angles. Default 50,-30."),
+    "light_color": click.option("--light-color", metavar="C", help="The main light's colour."),
+    "tint": click.option("--tint", metavar="C", help="The colour of a sprite, a UI image or a mesh's vertices."),
+    "alpha": click.option("--alpha", metavar="A", help="The alpha of a SpriteKit node."),
+    "blend": click.option("--blend", metavar="MODE", help="The blend mode of a SpriteKit node."),
+    "rect": click.option("--rect", metavar="WxH", help="The size in pixels of a UI image."),
+    "clip_rect": click.option("--clip-rect", metavar="X0,Y0,X1,Y1", help="A RectMask2D, in pixels from the middle."),
+    "mask": click.option("--mask", metavar="IMAGE", help="A UI Mask, which clips by stencil."),
     "adapter": click.option("--adapter", metavar="NAME", help="Words from a line of 'shadeloupe info'."),
 }
 

@@ -19,8 +19,8 @@ from shadeloupe.model.diagnostics import Report
 def command(source: str, output: str, adapter: str | None, **given: Any) -> None:
     """Draw a shader or a scene to a picture or a clip.
 
-    INPUT is a .shader, .mat, .fsh or .swift file, a scene .toml, or a folder. A folder is drawn
-    into a folder, with a contact sheet.
+    INPUT is a .shader, .mat, .unity, .prefab, .fsh or .swift file, a model, a scene .toml, or a folder.
+    A folder is drawn into a folder, with a contact sheet. With -o scene.toml, the scene is written, to be edited.
     """
     from shadeloupe.assets.outputs import Output
     from shadeloupe.assets.values import reference
@@ -29,11 +29,29 @@ def command(source: str, output: str, adapter: str | None, **given: Any) -> None
 
     if Path(source).is_dir():
         raise click.exceptions.Exit(_render_folder(Path(source), Path(output), adapter, given))
+    if Path(output).suffix.lower() == ".toml":
+        _write_scene(source, Path(output), adapter, given)
+        return
     destination = Output(Path(output), animated=given["duration"] is not None or given["turntable"])
     options, report, pipeline = read_options(given, destination.floats), Report(show), Pipeline(adapter)
     subject = pipeline.load(reference(source), options, report)
     pictures = progress(pipeline.pictures(subject, options, report), options.frame_count, "Drawing")
     destination.write(pictures, options.frame_count, options.fps, subject.assets.files, report)
+    raise click.exceptions.Exit(int(bool(report.errors)))
+
+
+def _write_scene(source: str, output: Path, adapter: str | None, given: dict[str, Any]) -> None:
+    from shadeloupe.assets.files import replacing
+    from shadeloupe.assets.scene_writer import scene_text
+    from shadeloupe.assets.values import reference
+    from shadeloupe.pipeline.options import read_options
+    from shadeloupe.pipeline.renderer import Pipeline
+
+    options, report = read_options(given), Report(show)
+    subject = Pipeline(adapter).load(reference(source), options, report)
+    with replacing(output, subject.assets.files) as partial:
+        partial.write_bytes(scene_text(subject.standalone(options), output.parent))
+    raise click.exceptions.Exit(int(bool(report.errors)))
 
 
 def _render_folder(folder: Path, output: Path, adapter: str | None, given: dict[str, Any]) -> int:

@@ -90,6 +90,12 @@ def unsupported(feature: str, at: Place = None, hint: str = "") -> ShaderError:
     return shader_error("unsupported", f"shadeloupe does not run {feature}", at, hint)
 
 
+def skipped(error: Error, outcome: str) -> Diagnostic:
+    """An error that costs one part of the picture, as a warning."""
+    first = error.diagnostics[0]
+    return msgspec.structs.replace(first, severity="warning", message=f"{outcome}: {first.message}")
+
+
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint that names the nearest of `known`, whatever its letter case."""
     spelled = {name.casefold(): name for name in known}
@@ -119,6 +125,11 @@ class Report:
                 self._seen[entry] = None
                 if self._listener:
                     self._listener(entry)
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        """Those that did not stop the picture, such as that of a shader which is drawn in magenta."""
+        return [entry for entry in self._seen if entry.severity == "error"]
 
     def warn(self, code: str, message: str, at: Place = None, hint: str = "") -> None:
         self.add(diagnostic("warning", code, message, at, hint))

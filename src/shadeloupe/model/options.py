@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from shadeloupe.model.scene import Background, ColorSpace
-from shadeloupe.model.values import Reference, TextureSpec, Value
+from shadeloupe.model.sprites import BlendMode
+from shadeloupe.model.values import Color, Reference, TextureSpec, Value, Vector2
 
 Stage = Literal["object", "backdrop", "effect", "sky", "sprite", "ui"]
 
@@ -38,6 +39,18 @@ class Options(msgspec.Struct, frozen=True):
     swift: Reference | None = None
     in_atlas: bool = False
     frag_coord: Literal["metal", "opengl"] | None = None
+    camera: str | None = None
+    orbit: Vector2 | None = None
+    pan: Vector2 | None = None
+    zoom: float | None = None
+    light: Vector2 | None = None
+    light_color: Color | None = None
+    tint: Color | None = None
+    alpha: float | None = None
+    blend: BlendMode | None = None
+    rect: tuple[int, int] | None = None
+    clip_rect: tuple[float, float, float, float] | None = None
+    mask: TextureSpec | None = None
     only_known: bool = False  # a value that the shader has no name for is left out, not an error
     floats: bool = False  # draw into a float target, and give its values unclamped
 

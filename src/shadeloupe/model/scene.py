@@ -1,4 +1,4 @@
-"""A scene at one instant. Each field is a key of the scene file, but for `at` and `is_prop`."""
+"""A scene at one instant. Each field is a key of the scene file, but for `at`, `given` and `is_optional`."""
 
 from typing import Annotated, Literal
 
@@ -18,15 +18,20 @@ from shadeloupe.model.values import (
     Reference,
     TextureSpec,
     Value,
+    Vector2,
     Vector3,
 )
 
 VERSION = 1
 DEFAULT_SIZE = (512, 512)
+DEFAULT_AMBIENT = Color(0.212, 0.227, 0.259)
+STAGE_BACKGROUND = Color(0.15, 0.15, 0.15)
 Side = Annotated[int, msgspec.Meta(ge=1, le=limits.PICTURE_SIDE)]
 Angle = Annotated[float, msgspec.Meta(gt=0, lt=180)]
 Background = Color | Literal["sky"]
 ColorSpace = Literal["gamma", "linear"]
+Vector4 = tuple[float, float, float, float]
+Layers = tuple[str, ...] | None  # None: all of them
 
 
 class Material(msgspec.Struct, frozen=True):
@@ -36,20 +41,56 @@ class Material(msgspec.Struct, frozen=True):
     keywords: tuple[str, ...] = ()
     queue: int | None = None
     at: Location = NOWHERE
+    is_optional: bool = False  # if it cannot be drawn, it is magenta and the rest goes on
+
+
+class Submesh(Material, frozen=True):
+    index: Annotated[int, msgspec.Meta(ge=0)] | None = None  # once one has it, only those listed are drawn
+
+
+class Sprite(msgspec.Struct, frozen=True):
+    """A rectangle of a texture, in place of a mesh. `rect` and `border` are pixels from the bottom left."""
+
+    texture: TextureSpec | None = None
+    rect: Vector4 | None = None
+    pivot: Vector2 = (0.5, 0.5)
+    pixels_per_unit: Positive = 100.0
+    size: Vector2 | None = None
+    border: Vector4 = (0.0, 0.0, 0.0, 0.0)  # left, bottom, right and top, which `size` does not stretch
+    flip: tuple[bool, bool] = (False, False)
+    in_atlas: bool = False
 
 
 class Object(Material, frozen=True):
+    name: str = ""
     mesh: Reference = Reference("sphere")
     node: str = ""
     position: Vector3 = (0.0, 0.0, 0.0)
     rotation: Vector3 = (0.0, 0.0, 0.0)
     scale: float | Vector3 = 1.0
+    matrix: tuple[Vector4, Vector4, Vector4] | None = None  # applied before the three above
+    skinned: bool = False  # its scale goes into its vertices, as skinning leaves it
+    sprite: Sprite | None = None
     color: Color | None = None  # every vertex gets it, as from a SpriteRenderer or a UI Image
     layer: str = "default"
     cast_shadows: bool = True
     receive_shadows: bool = True
-    submeshes: tuple[Material, ...] = msgspec.field(default=(), name="submesh")
-    is_prop: bool = False  # part of a stage, which is drawn whatever the pipeline
+    only_shadows: bool = False
+    sorting: tuple[int, int] = (0, 0)  # its sorting layer's place, and its order in that
+    static: bool = True
+    probes: Literal["off", "simple", "blend", "blend_with_sky"] = "blend"
+    submeshes: tuple[Submesh, ...] = msgspec.field(default=(), name="submesh")
+    is_prop: bool = msgspec.field(default=False, name="prop")  # of a stage: it is drawn whatever the pipeline
+
+
+class Change(Material, frozen=True):
+    """What a script would do to the objects or materials of one name."""
+
+    name: str = ""
+    hidden: bool = False
+    position: Vector3 | None = None
+    rotation: Vector3 | None = None
+    scale: float | Vector3 | None = None
 
 
 class Effect(Material, frozen=True):
@@ -74,8 +115,9 @@ class Camera(msgspec.Struct, frozen=True):
     near: float = 0.3
     far: float = 1000.0
     hdr: bool = False
-    layers: tuple[str, ...] | None = None
+    layers: Layers = None
     at: Location = NOWHERE
+    given: frozenset[str] = frozenset()  # the fields that its file names
 
 
 class Mirror(msgspec.Struct, frozen=True):
@@ -91,7 +133,7 @@ class TextureCamera(msgspec.Struct, frozen=True):
     size: tuple[Side, Side] | None = None
     background: Background | None = None
     hdr: bool | None = None
-    layers: tuple[str, ...] | None = None
+    layers: Layers = None
     mirror: Mirror | None = None
     replacement: Reference | None = None
     replacement_tag: str = "RenderType"
@@ -109,7 +151,28 @@ class Light(msgspec.Struct, frozen=True):
     spot_angle: Angle = 30.0
     shadows: bool = False
     shadow_strength: Fraction = 1.0
+    soft_shadows: bool = True
+    shadow_bias: NotNegative = 0.05
+    shadow_normal_bias: NotNegative = 0.4
     render_mode: Literal["auto", "pixel", "vertex"] = "auto"
+    layers: Layers = None
+    sun: bool = False  # the sky takes this light, and not the brightest
+    at: Location = NOWHERE
+
+
+class ReflectionProbe(msgspec.Struct, frozen=True):
+    position: Vector3 = (0.0, 0.0, 0.0)
+    size: Vector3 = (10.0, 10.0, 10.0)
+    offset: Vector3 = (0.0, 0.0, 0.0)  # of its box
+    box_projection: bool = False
+    intensity: NotNegative = 1.0
+    importance: int = 1
+    texture: TextureSpec | None = None  # None: it is drawn from the scene
+    only_static: bool = False
+    background: Background | None = None
+    near: Positive = 0.3
+    far: Positive = 1000.0
+    layers: Layers = None
     at: Location = NOWHERE
 
 
@@ -132,6 +195,14 @@ class AmbientGradient(msgspec.Struct, frozen=True):
 
 class Scene(msgspec.Struct, frozen=True):
     version: int = VERSION
+    base: Reference | None = None  # a Unity scene or prefab, which the rest adds to
+    base_camera: str = ""
+    changes: tuple[Change, ...] = msgspec.field(default=(), name="change")
+    time: float = 0.0  # of its first frame
+    pipeline: Literal["builtin", "urp"] | None = None
+    defines: tuple[str, ...] = ()
+    include_dirs: tuple[Reference, ...] = ()
+    unity_includes: Reference | None = None
     size: tuple[Side, Side] | None = None
     background: Background | None = None
     color_space: ColorSpace | None = None
@@ -145,15 +216,22 @@ class Scene(msgspec.Struct, frozen=True):
     objects: tuple[Object, ...] = msgspec.field(default=(), name="object")
     lights: tuple[Light, ...] = msgspec.field(default=(DEFAULT_LIGHT,), name="light")
     ambient: Color | Literal["sky"] | AmbientGradient | None = None
+    ambient_intensity: NotNegative = 1.0
+    reflection: TextureSpec | None = None  # in place of the sky's
+    reflection_intensity: NotNegative = 1.0
+    probes: tuple[ReflectionProbe, ...] = msgspec.field(default=(), name="probe")
     sky: Sky | None = None
     fog: Fog | None = None
     pixel_lights: Annotated[int, msgspec.Meta(ge=0)] = 4
     shadow_distance: Positive = 150.0
+    shadow_splits: tuple[Fraction, ...] = (1 / 15, 3 / 15, 7 / 15)  # between cascades, as parts of the distance
+    shadow_map_size: Side = 4096
 
     sprites: tuple[Node, ...] = msgspec.field(default=(), name="sprite")
     scale: Positive = 1.0  # pixels to a point
     frag_coord: Literal["metal", "opengl"] = "metal"
     at: Location = NOWHERE
+    given: frozenset[str] = frozenset()
 
     @property
     def is_spritekit(self) -> bool:
@@ -164,3 +242,7 @@ class Scene(msgspec.Struct, frozen=True):
     def materials(self) -> list[Material]:
         submeshes = (submesh for each in self.objects for submesh in each.submeshes)
         return [*self.objects, *submeshes, *self.effects, *filter(None, [self.sky])]
+
+
+def is_on(layer: str, layers: Layers) -> bool:
+    return layers is None or layer in layers

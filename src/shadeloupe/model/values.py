@@ -1,5 +1,6 @@
 """What a user gives a shader: numbers, colours and textures."""
 
+from collections.abc import Hashable, Mapping
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -91,3 +92,11 @@ class TextureSpec(msgspec.Struct, frozen=True):
 
 
 Value = Numbers | TextureSpec
+
+
+def content_of(values: Mapping[str, Value]) -> Hashable:
+    """Equal for equal values, wherever they were written."""
+    return tuple(
+        (name, (value.values.tobytes(), value.values.shape, value.is_color) if isinstance(value, Numbers) else value)
+        for name, value in values.items()
+    )

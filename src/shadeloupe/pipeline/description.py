@@ -90,7 +90,7 @@ def _scene(scene: Scene) -> dict[str, Any]:
 
 
 def describe(subject: Subject, source: Reference, options: Options) -> dict[str, Any]:
-    if source.suffix == ".toml":
+    if subject.is_scene:
         return _scene(subject.scene(0, options))
     if isinstance(subject.engine, SpriteKit):
         return _spritekit(subject.engine, source, options)

@@ -11,7 +11,9 @@ from shadeloupe.model.diagnostics import Error, input_error
 from shadeloupe.model.values import Reference
 from shadeloupe.unity.project.layout import assets_under
 
-_SCENE_TABLE = re.compile(r"^\s*\[\[\s*(object|sprite|effect)\s*\]\]|^\s*\[sky\]", re.M)
+_SCENE_TABLE = re.compile(
+    r"^\s*\[\[\s*(object|sprite|effect)\s*\]\]|^\s*\[sky\]|^\s*base\s*=.*\.(unity|prefab)\b", re.M
+)
 
 
 def _is_scene(path: Path) -> bool:
@@ -22,7 +24,7 @@ def _is_scene(path: Path) -> bool:
 
 
 def _under(folder: Path) -> Iterator[Reference]:
-    for path in assets_under(folder, (".shader", ".fsh", ".mat", ".toml")):
+    for path in assets_under(folder, (".shader", ".fsh", ".mat", ".unity", ".prefab", ".toml")):
         if path.suffix.lower() != ".toml" or _is_scene(path):
             yield Reference(str(path))
 

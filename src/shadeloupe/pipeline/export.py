@@ -78,7 +78,7 @@ def _parameters(reflected: list[dict[str, Any]], declared: Mapping[str, Declared
 def export(
     subject: Subject, source: Reference, options: Options, builder: Builder, target: str, folder: Path
 ) -> list[Path]:
-    if source.suffix == ".toml":
+    if subject.is_scene:
         raise input_error("format", "export takes a shader or a material, not a scene", source.path)
     files: dict[Path, bytes] = {}
     stem, passes = source.path.stem, []

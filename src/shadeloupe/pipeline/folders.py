@@ -1,4 +1,4 @@
-"""Draws every shader and material in a folder."""
+"""Draws every shader, material, scene and prefab in a folder."""
 
 import html
 import os
@@ -12,13 +12,13 @@ from msgspec.structs import replace
 
 from shadeloupe.assets.files import replacing
 from shadeloupe.assets.outputs import Output
-from shadeloupe.model.diagnostics import DeviceError, Diagnostic, Error, Report, input_error
+from shadeloupe.model.diagnostics import DeviceError, Diagnostic, Error, Report, ShaderError, input_error
 from shadeloupe.model.options import Options
 from shadeloupe.model.values import Reference
 from shadeloupe.pipeline.renderer import Pipeline
 from shadeloupe.unity.project.layout import assets_under
 
-SUFFIXES = (".shader", ".mat", ".fsh", ".shadergraph")
+SUFFIXES = (".shader", ".mat", ".fsh", ".unity", ".prefab", ".shadergraph")
 PAGE = "index.html"
 _SIGNATURE = '<meta name="generator" content="shadeloupe">'
 
@@ -39,7 +39,7 @@ def inputs_in(folder: Path, output: Path) -> list[Path]:
         raise input_error("overwrite", "this page is not a contact sheet, so it is not written over", page)
     found = list(assets_under(folder, SUFFIXES))
     if not found:
-        raise input_error("not-found", f"there are no {', '.join(SUFFIXES[:3])} files here", folder)
+        raise input_error("not-found", f"there are no {', '.join(SUFFIXES[:-1])} files here", folder)
     return found
 
 
@@ -60,7 +60,7 @@ def draw_one(
             raise
         report.add(*error.diagnostics)
         return Outcome(name, None, error, report.diagnostics)
-    return Outcome(name, picture, None, report.diagnostics)
+    return Outcome(name, picture, ShaderError(*report.errors) if report.errors else None, report.diagnostics)
 
 
 def _card(outcome: Outcome) -> str:

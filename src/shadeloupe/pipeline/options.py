@@ -15,7 +15,8 @@ from shadeloupe.model import limits
 from shadeloupe.model.diagnostics import InputError, input_error, suggest_or_list
 from shadeloupe.model.options import Options, Stage, Sweep
 from shadeloupe.model.scene import Background, ColorSpace
-from shadeloupe.model.values import Value
+from shadeloupe.model.sprites import BlendMode
+from shadeloupe.model.values import TextureSpec, Value
 
 PathLike = str | os.PathLike[str]
 _TURNTABLE_SECONDS = 4
@@ -45,6 +46,18 @@ class RenderOptions(TypedDict, total=False):
     swift: PathLike | None
     in_atlas: bool | None
     frag_coord: Literal["metal", "opengl"] | None
+    camera: str | None
+    orbit: str | Sequence[float] | None
+    pan: str | Sequence[float] | None
+    zoom: float | None
+    light: str | Sequence[float] | None
+    light_color: str | Sequence[float] | None
+    tint: str | Sequence[float] | None
+    alpha: float | None
+    blend: BlendMode | None
+    rect: tuple[int, int] | str | None
+    clip_rect: str | Sequence[float] | None
+    mask: PathLike | np.ndarray | None
 
 
 def _bad(raw: object, wanted: str, hint: str = "") -> InputError:
@@ -118,6 +131,25 @@ def _choice(*choices: object) -> Callable[[Any], Any]:
     return read
 
 
+def _vector(count: int) -> Callable[[Any], tuple[float, ...]]:
+    def read(raw: Any) -> tuple[float, ...]:
+        found = numbers(raw)
+        if not found or found.is_color or found.values.shape != (count,):
+            raise _bad(raw, f"{count} numbers with commas between them")
+        return tuple(found.values.tolist())
+
+    return read
+
+
+def _texture(raw: Any) -> TextureSpec:
+    return as_texture(parse_value(raw))
+
+
+def _keywords(raw: Any) -> tuple[str, ...]:
+    """One for a named object stays whole, since that name may hold spaces."""
+    return tuple(word for text in _listed(raw) for word in ([text] if ":" in text else re.findall(r"[^\s,]+", text)))
+
+
 def _background(raw: Any) -> Background:
     return "sky" if isinstance(raw, str) and raw.lower() == "sky" else parse_color(raw)
 
@@ -146,14 +178,14 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "duration": _positive,
     "fps": _positive,
     "set": _values,
-    "keywords": lambda raw: tuple(word for text in _listed(raw) for word in re.findall(r"[^\s,]+", text)),
+    "keywords": _keywords,
     "include_dirs": lambda raw: tuple(map(_folder, _listed(raw))),
     "defines": _defines,
     "mesh": reference,
     "stage": _choice(*get_args(Stage)),
     "turntable": bool,
     "sweep": _sweep,
-    "texture": lambda raw: as_texture(parse_value(raw)),
+    "texture": _texture,
     "background": _background,
     "color_space": _choice(*get_args(ColorSpace)),
     "msaa": _choice(1, 4),
@@ -162,6 +194,18 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "swift": reference,
     "in_atlas": bool,
     "frag_coord": _choice("metal", "opengl"),
+    "camera": str,
+    "orbit": _vector(2),
+    "pan": _vector(2),
+    "zoom": _positive,
+    "light": _vector(2),
+    "light_color": parse_color,
+    "tint": parse_color,
+    "alpha": _number,
+    "blend": _choice(*get_args(BlendMode)),
+    "rect": _size,
+    "clip_rect": _vector(4),
+    "mask": _texture,
 }
 
 

@@ -16,15 +16,32 @@ from shadeloupe.spritekit.nodes import every_node
 from shadeloupe.spritekit.shaders import Shaders
 from shadeloupe.spritekit.sprites import SAMPLE
 
-_UNITY_OPTIONS = ("mesh", "stage", "turntable", "keywords", "include_dirs", "pipeline", "unity_includes")
+_UNITY_OPTIONS = (
+    "mesh",
+    "stage",
+    "turntable",
+    "keywords",
+    "include_dirs",
+    "pipeline",
+    "unity_includes",
+    "camera",
+    "orbit",
+    "pan",
+    "zoom",
+    "light",
+    "light_color",
+    "rect",
+    "clip_rect",
+    "mask",
+)
 
 
 class SpriteKit:
     def __init__(self, options: Options, frag_coord: str, assets: Assets, builder: Builder, report: Report) -> None:
         self.assets, self._report = assets, report
-        is_metal = (options.frag_coord or frag_coord) == "metal"
+        self._is_metal = (options.frag_coord or frag_coord) == "metal"
         self.shaders = Shaders(
-            assets, builder, report, (("SL_Y_DOWN", str(int(is_metal))), ("GL_ES", "1"), *options.defines)
+            assets, builder, report, (("SL_Y_DOWN", str(int(self._is_metal))), ("GL_ES", "1"), *options.defines)
         )
         unused = [name for name in _UNITY_OPTIONS if getattr(options, name)] + ["color_space"] * (
             options.color_space == "linear"
@@ -56,6 +73,10 @@ class SpriteKit:
             options = replace(options, values={name: value for name, value in options.values.items() if name in known})
         self.shaders.require_names(options.values | scene.globals, list(dict.fromkeys(known)))
 
+        def own_values(node: Node) -> dict[str, Value]:
+            names = self._names(node, options.values) if options.values else ()
+            return {name: value for name, value in options.values.items() if name in names}
+
         def changed(node: Node) -> Node:
             self.shaders.require_names(node.values | node.attributes, self._names(node, {}))
             texture = options.texture if options.texture and node.shader and node.type == "sprite" else node.texture
@@ -70,18 +91,27 @@ class SpriteKit:
                 self._report.note(
                     "atlas", message, texture.file.path, "see the shader on a packed page with --in-atlas"
                 )
+            if planner.shaders_of(node):
+                node = replace(
+                    node,
+                    alpha=node.alpha if options.alpha is None else options.alpha,
+                    blend=options.blend or node.blend,
+                )
+            if options.tint and node.shader and node.type == "sprite":
+                node = replace(node, color=options.tint, color_blend=1.0)
             return replace(
                 node,
                 children=tuple(map(changed, node.children)),
                 texture=texture,
-                attributes=node.attributes | options.values,
+                attributes=node.attributes | own_values(node),
                 swift=options.swift or node.swift,
-                in_atlas=node.in_atlas or options.in_atlas,
+                in_atlas=node.in_atlas or (options.in_atlas and node.type == "sprite"),
             )
 
         for node in planner.effect_nodes(scene):
             changed(node)
-        effects = tuple(replace(effect, values=effect.values | options.values) for effect in scene.effects)
+        pairs = zip(scene.effects, planner.effect_nodes(scene), strict=True)
+        effects = tuple(replace(effect, values=effect.values | own_values(node)) for effect, node in pairs)
         return replace(scene, sprites=tuple(map(changed, scene.sprites)), effects=effects)
 
     def _names(self, node: Node, more: dict[str, Value]) -> list[str]:
@@ -92,5 +122,8 @@ class SpriteKit:
             for name in self.shaders.names(self.shaders.load(shader, node.swift), given)
         ]
 
+    def standalone(self, scene: Scene) -> Scene:
+        return replace(scene, frag_coord="metal" if self._is_metal else "opengl")
+
     def plan(self, scene: Scene, time: float, options: Options) -> Frame:
-        return planner.plan(scene, time, options.floats, self.shaders, self.assets)
+        return planner.plan(scene, scene.time + time, options.floats, self.shaders, self.assets)

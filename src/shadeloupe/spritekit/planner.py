@@ -12,7 +12,7 @@ from shadeloupe.model import limits, transform
 from shadeloupe.model.diagnostics import input_error
 from shadeloupe.model.frame import Draw, Frame, RenderPass, Step
 from shadeloupe.model.mesh import Mesh
-from shadeloupe.model.scene import DEFAULT_SIZE, Scene
+from shadeloupe.model.scene import DEFAULT_SIZE, STAGE_BACKGROUND, Scene
 from shadeloupe.model.sprites import SHAPES, BlendMode, Node
 from shadeloupe.model.state import Blend, RenderState, Stencil, StencilFace
 from shadeloupe.model.texture import CLAMPED, Sampled, Target, TargetFormat
@@ -22,7 +22,6 @@ from shadeloupe.spritekit.nodes import Placed, color_mix, every_node, in_drawing
 from shadeloupe.spritekit.shaders import DEFAULT, Shaders
 from shadeloupe.spritekit.sprites import PLAIN, Art, load_art, node_values, stretch
 
-BACKGROUND = Color(0.15, 0.15, 0.15)
 BLENDS: dict[BlendMode, Blend] = {
     "alpha": Blend("one", "one-minus-src-alpha"),
     "add": Blend("one", "one"),
@@ -214,7 +213,7 @@ def effect_nodes(scene: Scene) -> list[Node]:
 
 
 def plan(scene: Scene, time: float, floats: bool, shaders: Shaders, assets: Assets) -> Frame:
-    background = scene.background or BACKGROUND
+    background = scene.background or STAGE_BACKGROUND
     if not isinstance(background, Color):
         raise input_error("scene", "SpriteKit has no sky; give a colour as the background", scene.at)
     planner = _Planner(scene, time, shaders, assets)

@@ -27,6 +27,7 @@ from shadeloupe.model.values import Reference
 from shadeloupe.pipeline.renderer import Pipeline
 from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.frame.world import World
+from shadeloupe.unity.project.store import Store
 from shadeloupe.unity.source.shader import Code, Pass, Setting, Shader, SubShader
 
 _WIDTH = 2048
@@ -116,7 +117,7 @@ def call_function(
 ) -> Any:
     assets, arrays = Assets(), [np.asarray(argument) for argument in arguments]
     text, at = assets.text(source.path), Location(str(source.path), 1, 1)
-    workspace = Workspace(source.path, [], options, assets, pipeline.builder, report)
+    workspace = Workspace(Store([source.path], assets, report), [], options, pipeline.builder)
     bare = _pass(source.path, text, ())
     request = workspace.programs.request(bare, workspace.programs.pragmas(bare).variant(options.keywords))
     function = _choose(Module(pipeline.builder.parse(request)[0], False), name, arrays, at)

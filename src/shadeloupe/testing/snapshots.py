@@ -10,7 +10,7 @@ from shadeloupe.assets.files import reading, replacing
 from shadeloupe.assets.images import read_image
 from shadeloupe.assets.pictures import encode_png
 from shadeloupe.model.color import to_bytes
-from shadeloupe.model.diagnostics import InputError, Report
+from shadeloupe.model.diagnostics import InputError, Report, ShaderError
 from shadeloupe.model.options import Options
 from shadeloupe.model.values import CLEAR, Reference
 from shadeloupe.pipeline.finishing import finish
@@ -39,7 +39,9 @@ def picture_to_store(source: Reference, options: Options, pipeline: Pipeline, re
     """What `render` gives. That hides the alpha of a lone shader, so there it comes from a second, clear background."""
     subject = pipeline.load(source, options, report)
     picture = next(pipeline.pictures(subject, options, report))
-    if source.suffix != ".toml" and options.background is None:
+    if report.errors:
+        raise ShaderError(*report.errors)
+    if not subject.is_scene and options.background is None:
         frame = subject.engine.plan(
             replace(subject.scene(options.time, options), background=CLEAR), options.time, options
         )

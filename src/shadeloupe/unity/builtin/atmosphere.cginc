@@ -7,6 +7,7 @@ float3 _SkyTint, _GroundColor;
 float _Exposure, _AtmosphereThickness, _SunSize, _SunSizeConvergence;
 
 static const float top = 1.025, eyeHeight = 0.0001, scaleHeight = 0.25, sunlight = 20, mie = 0.001;
+static const float hazeDepth = 0.05;  // how far the glow reaches below the horizon, as in the probes that Unity bakes
 static const float3 eye = float3(0, 1 + eyeHeight, 0);
 static const float3 sun = _WorldSpaceLightPos0.xyz;
 static const float3 tint = IsGammaSpace() ? _SkyTint : pow(_SkyTint, 1 / 2.2);
@@ -78,7 +79,9 @@ float4 paint(Varyings i) : SV_Target
     float3 ray = normalize(i.ray);
     float3 gathered = gathered_upwards(float3(ray.x, max(ray.y, 0), ray.z));
     float3 sky = _Exposure * gathered * rayleigh * 0.75 * (1 + pow(dot(sun, ray), 2));
-    float3 ground = _Exposure * ground_along(float3(ray.x, min(ray.y, -0.02), ray.z));
-    float3 light = lerp(sky, ground, saturate(-ray.y / 0.02)) + (ray.y > 0) * sun_along(ray, gathered);
+    float3 ground = _Exposure * ground_along(float3(ray.x, min(ray.y, -hazeDepth), ray.z));
+    float sunk = saturate(-ray.y / hazeDepth);
+    ground = lerp(_Exposure * gathered * rayleigh, ground, sunk);
+    float3 light = lerp(sky * (1 - sunk), ground, saturate(-ray.y / 0.02)) + (ray.y > 0) * sun_along(ray, gathered);
     return float4(encoded(light), 1);
 }

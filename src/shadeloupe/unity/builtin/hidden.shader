@@ -28,10 +28,12 @@ Shader "Hidden/ScreenSpaceShadows"
         #pragma fragment shade
         #include "UnityCG.cginc"
         sampler2D _CameraDepthTexture;
-        UNITY_DECLARE_SHADOWMAP(_ShadowMapTexture);
+        sampler2D _ShadowMapTexture;
         float4 _ShadowMapTexture_TexelSize;
         float4x4 _ClipToWorld;
         float3 _Slice;  // its nearest and farthest depth, and the shadow's strength
+        float2 _Fade;   // the depths between which shadows fade out
+        int _Radius;    // of the tent filter, in texels
 
         float4 shade(v2f_img i) : SV_Target
         {
@@ -40,15 +42,21 @@ Shader "Hidden/ScreenSpaceShadows"
             world /= world.w;
             float depth = mul(unity_WorldToCamera, world).z;
             float3 at = mul(unity_WorldToShadow[0], world).xyz;
-            if (stored == 0 || depth < _Slice.x || depth > _Slice.y || any(at.xy != saturate(at.xy))) discard;
+            bool outside = stored == 0 || depth < _Slice.x || depth > _Slice.y || any(at.xy != saturate(at.xy));
 
-            float lit = 0;
-            for (int n = 0; n < 4; n++)
-            {
-                float2 offset = (float2(n & 1, n >> 1) - 0.5) * _ShadowMapTexture_TexelSize.xy;
-                lit += UNITY_SAMPLE_SHADOW(_ShadowMapTexture, float3(at.xy + offset, max(at.z, 0)));
-            }
-            return lerp(1, lit / 4, _Slice.z);
+            float2 centre = at.xy * _ShadowMapTexture_TexelSize.zw;
+            float2 first = floor(centre - 0.5) + 1.5 - _Radius;
+            float hidden = 0;
+            for (int y = 0; y < 2 * _Radius && !outside; y++)
+                for (int x = 0; x < 2 * _Radius; x++)
+                {
+                    float2 texel = first + float2(x, y);
+                    float2 weights = (_Radius - abs(texel - centre)) / (_Radius * _Radius);
+                    float nearest = tex2Dlod(_ShadowMapTexture, float4(texel * _ShadowMapTexture_TexelSize.xy, 0, 0)).r;
+                    hidden += weights.x * weights.y * (nearest > max(at.z, 0));
+                }
+            if (outside) discard;
+            return 1 - hidden * _Slice.z * saturate((_Fade.y - depth) / (_Fade.y - _Fade.x));
         }
         ENDCG
     } }

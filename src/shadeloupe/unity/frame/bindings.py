@@ -11,7 +11,15 @@ from numpy.typing import ArrayLike
 from shadeloupe.assets.store import plain_texture
 from shadeloupe.assets.values import as_texture
 from shadeloupe.model.color import in_working_space
-from shadeloupe.model.diagnostics import Location, input_error, shader_error, suggest_or_list
+from shadeloupe.model.diagnostics import (
+    Error,
+    InputError,
+    Location,
+    input_error,
+    shader_error,
+    skipped,
+    suggest_or_list,
+)
 from shadeloupe.model.frame import Draw
 from shadeloupe.model.mesh import Mesh
 from shadeloupe.model.program import Dimension, Program, SamplerSlot, Uniform
@@ -62,6 +70,21 @@ class Binder:
         keywords: Sequence[str] = (),
     ) -> Draw:
         """A name is looked for in `own`, then in the material, then in `shared`."""
+        try:
+            return self._draw(material, shader_pass, geometry, own, shared, keywords)
+        except Error as error:
+            magenta = self._workspace.give_up(material.optional, error)
+            return self._draw(magenta, magenta.technique.passes[0], geometry, own, shared, ())
+
+    def _draw(
+        self,
+        material: Material,
+        shader_pass: Pass,
+        geometry: Geometry,
+        own: Values,
+        shared: Values,
+        keywords: Sequence[str],
+    ) -> Draw:
         program = self._programs.program(shader_pass, (*keywords, *material.keywords))
         self._report.add(*program.diagnostics)
         self.declared.update(program.declared)
@@ -165,7 +188,17 @@ class Binder:
                     _DEFAULT_TEXTURES.get(default, _GREY), dimension, self._linear and default not in _NOT_DECODED
                 )
             )
-        spec = self._workspace.imported(as_texture(value))
+        try:
+            return self._loaded(as_texture(value), found, dimension)
+        except InputError as error:
+            is_saved = isinstance(value, TextureSpec) and value.result and value.at.file.lower().endswith(".mat")
+            if not material.optional and not is_saved:
+                raise
+            self._report.add(skipped(error, f"{name} is drawn with its default texture"))
+            return self._sampled(found, material, name, dimension)
+
+    def _loaded(self, given: TextureSpec, found: Property | None, dimension: Dimension) -> Sampled:
+        spec = self._workspace.imported(given)
         if spec.result:
             if spec.result not in self.results:
                 message = f"no earlier effect or camera is named '{spec.result}'"

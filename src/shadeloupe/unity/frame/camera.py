@@ -1,8 +1,11 @@
 """What one camera draws, in Unity's order: depth and shadows, opaque queues, the sky, transparent queues."""
 
 import functools
+import itertools
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from shadeloupe.model.color import in_working_space
 from shadeloupe.model.frame import Copy, Draw, RenderPass, Step
@@ -37,8 +40,9 @@ def replaced(world: World, items: list[Item], shader: Shader, tag: str) -> list[
 
 class CameraPlan:
     def __init__(self, world: World, environment: Environment, view: View, items: list[Item], color: Target) -> None:
-        self._world, self._view, self._color = world, view, color
-        self._items = sorted(items, key=lambda item: item.order(view))
+        self._world, self._view, self._color, self._reflections = world, view, color, environment.reflections_for
+        seen = itertools.compress(items, view.sees(np.reshape([item.corners for item in items], (-1, 8, 3))))
+        self._items = sorted((item for item in seen if not item.source.only_shadows), key=lambda item: item.order(view))
         self._depth = color._replace(name=f"{color.name} depth", format="depth-stencil")
         self.steps: list[Step] = []  # starts with what is drawn on demand: depth textures and shadow maps
         self._main: list[Step] = []
@@ -83,7 +87,12 @@ class CameraPlan:
     def _bound(self, item: Item, lit: LitPass) -> Draw:
         geometry, keywords = item.geometry(self._view.is_mirrored), (*lit.keywords, *self._world.keywords)
         return self._world.binder.draw(
-            item.material, lit.shader_pass, geometry, item.values | lit.values, self.shared, keywords
+            item.material,
+            lit.shader_pass,
+            geometry,
+            item.values | self._reflections(item) | lit.values,
+            self.shared,
+            keywords,
         )
 
     def _draw_item(self, item: Item) -> None:
@@ -95,7 +104,7 @@ class CameraPlan:
             if lit.shader_pass.grab is None:
                 draw, line = self._bound(item, lit), item.source.at.line
                 where = f" (scene line {line})" * (line > 0 and not item.source.is_prop)
-                self._add(draw._replace(label=f"{draw.label}, on {item.source.mesh.text}{where}"))
+                self._add(draw._replace(label=f"{draw.label}, on {item.source.name or item.source.mesh.text}{where}"))
             elif lit.shader_pass.grab not in self._grabbed:
                 name = lit.shader_pass.grab or "_GrabTexture"
                 self.shared[name] = self._copy(name, self._main)

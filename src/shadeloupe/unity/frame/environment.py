@@ -1,6 +1,7 @@
 """The light that comes from all around: ambient light, and the reflection probe."""
 
 import functools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,18 +10,18 @@ from shadeloupe.assets import cubemaps
 from shadeloupe.assets.store import plain_texture
 from shadeloupe.assets.textures import make_texture
 from shadeloupe.model import transform
-from shadeloupe.model.color import in_working_space, to_gamma, to_linear
+from shadeloupe.model.color import in_working_space, to_floats, to_gamma, to_linear
 from shadeloupe.model.frame import Frame, RenderPass
-from shadeloupe.model.scene import AmbientGradient
+from shadeloupe.model.scene import DEFAULT_AMBIENT, AmbientGradient
 from shadeloupe.model.texture import Sampled, Sampler, Target, Texture
-from shadeloupe.model.values import Color
+from shadeloupe.model.values import Color, TextureSpec
 from shadeloupe.unity.frame import harmonics
+from shadeloupe.unity.frame.items import Item
 from shadeloupe.unity.frame.sky import sky_draws, sky_material
 from shadeloupe.unity.frame.views import View, perspective
 from shadeloupe.unity.frame.world import World
 
-DEFAULT_AMBIENT = Color(0.212, 0.227, 0.259)
-_PROBE_SIDE, _ROUGH_SIDE, _ROUGHEST_LEVEL = 128, 16, 6
+PROBE_SIDE, _ROUGH_SIDE, _ROUGHEST_LEVEL = 128, 16, 6
 _PROBE_SAMPLER = Sampler("trilinear", ("clamp", "clamp", "clamp"))
 _TIMES = ("_Time", "_SinTime", "_CosTime", "_TimeParameters")
 
@@ -45,6 +46,8 @@ class Probe:
     """Surroundings as linear values, blurred further at each mip level as rougher surfaces reflect them."""
 
     def __init__(self, faces: np.ndarray, linear: bool) -> None:
+        faces = np.clip(np.nan_to_num(faces.astype(np.float32), posinf=100), 0, 100)
+        faces[..., 3] = 1
         levels = list(make_texture(faces if linear else to_linear(faces), "cube", mipmaps=True).levels)
         first_rough = next(n for n, level in enumerate(levels) if level.shape[1] <= _ROUGH_SIDE)
         source = levels[first_rough].reshape(-1, 4).astype(np.float32)
@@ -60,8 +63,28 @@ class Probe:
         self.sampled = Sampled(Texture(tuple(level.astype(np.float16) for level in stored), "cube"), _PROBE_SAMPLER)
 
 
+def probe_of(spec: TextureSpec, world: World) -> Probe:
+    """A cube map file, blurred as a probe is."""
+
+    def make() -> Probe:
+        texture = world.workspace.assets.texture(spec, "cube", world.linear)
+        picks = (np.arange(PROBE_SIDE) + 0.5) / PROBE_SIDE
+        faces = next((level for level in reversed(texture.levels) if level.shape[1] >= PROBE_SIDE), texture.levels[0])
+        rows = (picks * faces.shape[1]).astype(int)
+        faces = to_floats(faces[:, rows][:, :, rows])
+        return Probe(to_linear(faces) if texture.srgb else faces, world.linear)
+
+    return world.workspace.assets.keep(("probe", spec), make)
+
+
+def decoding(intensity: float, linear: bool) -> tuple[float, ...]:
+    """The `_HDR` value of a probe."""
+    return (float(to_linear(intensity)) if linear else intensity, 1, 0, 0)
+
+
 class Environment:
     def __init__(self, world: World) -> None:
+        self.reflections_for: Callable[[Item], dict[str, Any]] = lambda _: {}  # what differs from `values`
         self._world, scene = world, world.scene
         self._has_sky = bool(scene.sky) or "sky" in (scene.background, scene.ambient)
         self._ambient = scene.ambient or ("sky" if self._has_sky else DEFAULT_AMBIENT)
@@ -71,9 +94,10 @@ class Environment:
 
     @functools.cached_property
     def harmonics(self) -> np.ndarray:
-        return (
+        found = (
             self._probe.harmonics if self._ambient == "sky" else harmonics.of_gradient(*to_linear(self._colors[:, :3]))
         )
+        return np.asarray(found * to_linear(self._world.scene.ambient_intensity))
 
     @property
     def values(self) -> dict[str, Any]:
@@ -81,12 +105,18 @@ class Environment:
         found = {"unity_AmbientSky": sky, "unity_AmbientEquator": equator, "unity_AmbientGround": ground}
 
         def reflection() -> Sampled:
+            if self._world.scene.reflection:
+                return probe_of(self._world.scene.reflection, self._world).sampled
             return self._probe.sampled if self._has_sky else Sampled(plain_texture(tuple(equator), "cube"))
 
         return found | {
             "glstate_lightmodel_ambient": sky / 2,
             "unity_SpecCube0": reflection,
             "unity_SpecCube1": reflection,
+            **dict.fromkeys(
+                ("unity_SpecCube0_HDR", "unity_SpecCube1_HDR"),
+                decoding(self._world.scene.reflection_intensity, self._world.linear),
+            ),
         }
 
     @functools.cached_property
@@ -95,16 +125,14 @@ class Environment:
         world, material = self._world, sky_material(self._world)
         shared = world.values | dict.fromkeys(_TIMES, 0) | {"_CosTime": (1, 1, 1, 1)} | world.scene.globals
         keywords = () if material.shader.authored else ("_SUNDISK_NONE",)
-        views = cube_views(np.zeros(3), _PROBE_SIDE, 0.3, 1000)
+        views = cube_views(np.zeros(3), PROBE_SIDE, 0.3, 1000)
         faces = [sky_draws(world, material, view, shared | view.camera_values(), keywords) for view in views]
         key = [(draw.program.key, draw.uniforms, draw.textures) for draw in faces[0]]
         last: list[tuple[object, Probe]] = world.workspace.assets.keep("probe", list)
         if not last or last[0][0] != key:
-            target = Target("probe", (_PROBE_SIDE, _PROBE_SIDE), "half")
+            target = Target("probe", (PROBE_SIDE, PROBE_SIDE), "half")
             frames = (
                 Frame([RenderPass(target, clear=(0, 0, 0, 1), draws=draws)], target, False, False) for draws in faces
             )
-            pixels = np.nan_to_num(np.array([world.capture(frame) for frame in frames], np.float32), posinf=100)
-            pixels[..., 3] = 1
-            last[:] = [(key, Probe(np.clip(pixels, 0, 100), world.linear))]
+            last[:] = [(key, Probe(np.array([world.capture(frame) for frame in frames]), world.linear))]
         return last[0][1]

@@ -42,20 +42,22 @@ class Forward:
     def passes(self, item: Item) -> Iterator[LitPass]:
         world, passes = self._world, item.material.technique.passes
         modes = {shader_pass.light_mode for shader_pass in passes}
-        lamps = lights.reaching(world.lamps, item.bounds)
-        pixel_lights = max(world.scene.pixel_lights - bool(world.sun), 0) if "forwardadd" in modes else None
-        share = lights.share_out([lamp for lamp in lamps if lamp is not world.sun], pixel_lights)
+        lamps = lights.reaching(world.lamps, item.bounds, item.source.layer)
+        sun = world.sun if world.sun in lamps else lights.main_lamp(lamps)
+        own_sun = {} if sun is world.sun else sun.values if sun else lights.DARKNESS
+        pixel_lights = max(world.scene.pixel_lights - bool(sun), 0) if "forwardadd" in modes else None
+        share = lights.share_out([lamp for lamp in lamps if lamp is not sun], pixel_lights)
         for shader_pass in passes:
             mode = shader_pass.light_mode
             if shader_pass.grab is not None or mode in ALWAYS:
                 is_fixed_function = "lighting" in shader_pass.state and shader_pass.before
-                yield LitPass(shader_pass, lights.legacy_values(lamps, self._view) if is_fixed_function else {})
+                yield LitPass(shader_pass, lights.legacy_values(lamps, self._view) if is_fixed_function else own_sun)
             elif mode == "forwardbase":
                 values = lights.vertex_values(share.vertices) | harmonic_values(
                     self._environment, item, share.harmonics
                 )
                 keywords = ("DIRECTIONAL", "LIGHTPROBE_SH", *("VERTEXLIGHT_ON",) * bool(share.vertices))
-                yield self._shadowed(LitPass(shader_pass, values, keywords), item, world.sun)
+                yield self._shadowed(LitPass(shader_pass, values | own_sun, keywords), item, sun)
             elif mode == "forwardadd":
                 for lamp in share.passes:
                     yield self._shadowed(LitPass(shader_pass, lamp.values, (lamp.light.type.upper(),)), item, lamp)

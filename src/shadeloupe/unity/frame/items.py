@@ -11,8 +11,10 @@ from shadeloupe.model import scene, transform
 from shadeloupe.model.color import in_working_space
 from shadeloupe.model.diagnostics import input_error
 from shadeloupe.model.mesh import Mesh
+from shadeloupe.model.values import TextureSpec
 from shadeloupe.unity.frame.bindings import Geometry
-from shadeloupe.unity.frame.materials import Material
+from shadeloupe.unity.frame.materials import Material, main_texture
+from shadeloupe.unity.frame.sprite_meshes import sprite_mesh
 from shadeloupe.unity.frame.views import View
 from shadeloupe.unity.frame.workspace import Workspace
 
@@ -33,10 +35,12 @@ class Item:
     mesh: Mesh
     triangles: range
     to_world: np.ndarray
+    texture: TextureSpec | None = None  # of its sprite
 
     @functools.cached_property
     def values(self) -> dict[str, Any]:
-        return object_values(self.to_world)
+        names = ("_MainTex", main_texture(self.material.shader)) if self.texture else ()
+        return object_values(self.to_world) | dict.fromkeys(names, self.texture)
 
     @functools.cached_property
     def corners(self) -> np.ndarray:
@@ -49,11 +53,11 @@ class Item:
     def geometry(self, mirrored_view: bool = False) -> Geometry:
         return Geometry(self.mesh, self.triangles, (self.values["unity_WorldTransformParams"][3] < 0) != mirrored_view)
 
-    def order(self, view: View) -> tuple[int, float]:
-        """By queue; then opaque things from the front, and transparent ones from the back."""
+    def order(self, view: View) -> tuple[tuple[int, int], int, float]:
+        """By sorting layer and queue; then opaque things from the front, and transparent ones from the back."""
         centre = self.bounds.mean(0)
         distance = float(view.depth_of(centre) if view.is_orthographic else np.linalg.norm(centre - view.position))
-        return self.material.queue, round(distance if self.material.is_opaque else -distance, 6)
+        return self.source.sorting, self.material.queue, round(distance if self.material.is_opaque else -distance, 6)
 
 
 def is_screen(source: scene.Object) -> bool:
@@ -61,7 +65,8 @@ def is_screen(source: scene.Object) -> bool:
 
 
 def placed(source: scene.Object) -> np.ndarray:
-    return transform.compose(source.position, transform.euler(source.rotation), source.scale)
+    matrix = transform.compose(source.position, transform.euler(source.rotation), source.scale)
+    return matrix @ np.array([*source.matrix, (0, 0, 0, 1)]) if source.matrix else matrix
 
 
 def _filling(view: View, source: scene.Object) -> np.ndarray:
@@ -72,24 +77,52 @@ def _filling(view: View, source: scene.Object) -> np.ndarray:
     return np.asarray(view.to_world @ transform.compose((0, 0, depth), np.eye(3), (*view.half_extent(depth), 1)))
 
 
-@functools.lru_cache(64)
+@functools.lru_cache(4096)
 def _painted(mesh: Mesh, color: tuple[float, ...]) -> Mesh:
     return replace(mesh, attributes=mesh.attributes | {"COLOR0": mesh.stream("COLOR0") * color})
 
 
-def items_of(source: scene.Object, view: View, workspace: Workspace) -> Iterator[Item]:
+@functools.lru_cache(4096)
+def _scaled(mesh: Mesh, scale: tuple[float, ...]) -> Mesh:
+    tangents = mesh.stream("TANGENT0")
+    tangents[:, :3] = transform.unit(tangents[:, :3] * scale)
+    normals = transform.unit(mesh.stream("NORMAL0")[:, :3] / scale)
+    moved = {"POSITION0": mesh.positions * scale, "NORMAL0": normals, "TANGENT0": tangents}
+    return replace(mesh, attributes=mesh.attributes | moved)
+
+
+def shape_of(source: scene.Object, workspace: Workspace) -> tuple[Mesh, TextureSpec | None]:
+    """Its mesh and, if it is a sprite, that sprite's texture."""
+    if sprite := source.sprite:
+        return workspace.assets.keep(("sprite", sprite), lambda: sprite_mesh(sprite, workspace))
+    return workspace.store.mesh(source.mesh, source.node), None
+
+
+def _submeshes(source: scene.Object, count: int) -> Iterator[tuple[int, scene.Material]]:
     """A submesh with no material of its own takes the object's."""
-    mesh = workspace.assets.mesh(source.mesh, source.node)
-    if len(source.submeshes) > len(mesh.submeshes):
-        message = f"there are {len(source.submeshes)} submesh materials, but the mesh has {len(mesh.submeshes)}"
-        raise input_error("scene", message, source.submeshes[len(mesh.submeshes)].at)
+    for number, spec in enumerate(source.submeshes):
+        index = number if spec.index is None else spec.index
+        if index >= count:
+            raise input_error("scene", f"there are {index + 1} submesh materials, but the mesh has {count}", spec.at)
+        if spec.shader or spec.material:
+            yield index, spec
+            continue
+        values, keywords = source.values | spec.values, (*spec.keywords, *source.keywords)
+        queue = source.queue if spec.queue is None else spec.queue
+        yield (
+            index,
+            scene.Material(source.shader, source.material, values, keywords, queue, spec.at, source.is_optional),
+        )
+    if all(spec.index is None for spec in source.submeshes):
+        yield from ((index, source) for index in range(len(source.submeshes), count))
+
+
+def items_of(source: scene.Object, view: View, workspace: Workspace) -> Iterator[Item]:
+    mesh, texture = shape_of(source, workspace)
     if source.color:
         mesh = _painted(mesh, tuple(in_working_space(source.color, workspace.linear)))
     to_world = _filling(view, source) if is_screen(source) else placed(source)
-    for index, triangles in enumerate(mesh.submeshes):
-        spec = source.submeshes[index] if index < len(source.submeshes) else source
-        if spec is not source and not spec.shader and not spec.material:
-            values, keywords = source.values | spec.values, (*spec.keywords, *source.keywords)
-            queue = source.queue if spec.queue is None else spec.queue
-            spec = scene.Material(source.shader, source.material, values, keywords, queue, spec.at)
-        yield Item(source, workspace.material(spec), mesh, triangles, to_world)
+    if source.skinned and (scale := np.linalg.norm(to_world[:3, :3], axis=0)).all():
+        mesh, to_world = _scaled(mesh, tuple(scale)), to_world / (*scale, 1)
+    for index, spec in _submeshes(source, len(mesh.submeshes)):
+        yield Item(source, workspace.material(spec), mesh, mesh.submeshes[index], to_world, texture)

@@ -10,7 +10,7 @@ import numpy as np
 
 from shadeloupe.model import transform
 from shadeloupe.model.color import in_working_space, to_linear
-from shadeloupe.model.scene import Light
+from shadeloupe.model.scene import Light, is_on
 from shadeloupe.unity.frame import harmonics, lookups
 from shadeloupe.unity.frame.views import View, placement
 
@@ -41,7 +41,9 @@ class Lamp:
     def importance(self, point: np.ndarray) -> tuple[bool, float]:
         return self.light.render_mode == "pixel", float(self.color[:3] @ _LUMINANCE) * self.attenuation(point)
 
-    def reaches(self, bounds: np.ndarray) -> bool:
+    def reaches(self, bounds: np.ndarray, layer: str) -> bool:
+        if not is_on(layer, self.light.layers):
+            return False
         return self.is_directional or math.dist(self.position, np.clip(self.position, *bounds)) < self.light.range
 
     @functools.cached_property
@@ -69,11 +71,11 @@ def main_lamp(lamps: Sequence[Lamp]) -> Lamp | None:
     return max(directional, key=lambda lamp: lamp.importance(np.zeros(3)), default=None)
 
 
-def reaching(lamps: Sequence[Lamp], bounds: np.ndarray) -> list[Lamp]:
-    """The lamps that touch a box, the most important first."""
+def reaching(lamps: Sequence[Lamp], bounds: np.ndarray, layer: str) -> list[Lamp]:
+    """The lamps that touch a box on a layer, the most important first."""
     centre = bounds.mean(0)
     return sorted(
-        (lamp for lamp in lamps if lamp.reaches(bounds)), key=lambda lamp: lamp.importance(centre), reverse=True
+        (lamp for lamp in lamps if lamp.reaches(bounds, layer)), key=lambda lamp: lamp.importance(centre), reverse=True
     )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from shadeloupe.assets.values import as_texture
 from shadeloupe.model.color import in_working_space, to_linear
 from shadeloupe.model.diagnostics import Location, input_error, shader_error, suggest_or_list
-from shadeloupe.model.values import Numbers, TextureSpec, Value
+from shadeloupe.model.values import Numbers, Reference, TextureSpec, Value
 from shadeloupe.unity.source.catalog import Technique
 from shadeloupe.unity.source.shader import TEXTURE_KINDS, Property, Shader
 
@@ -33,6 +33,7 @@ class Material:
     values: dict[str, np.ndarray | Value | Property]  # a Property stands for its default texture
     tags: dict[str, str] = field(default_factory=dict)
     disabled_passes: frozenset[str] = frozenset()
+    optional: Reference | None = None  # its file, if the picture goes on without it
 
     @property
     def shader(self) -> Shader:

@@ -7,7 +7,7 @@ import msgspec
 from shadeloupe.assets.store import plain_texture
 from shadeloupe.model.diagnostics import suggest
 from shadeloupe.model.frame import Frame, RenderPass, Step
-from shadeloupe.model.scene import Background, Scene, TextureCamera
+from shadeloupe.model.scene import Background, Layers, Scene, TextureCamera, is_on
 from shadeloupe.model.texture import Sampled, Target, TargetFormat
 from shadeloupe.model.values import BLACK, Color
 from shadeloupe.unity.frame.camera import CameraPlan, replaced
@@ -15,6 +15,7 @@ from shadeloupe.unity.frame.coverage import keep_coverage
 from shadeloupe.unity.frame.environment import Environment
 from shadeloupe.unity.frame.image_effects import apply_effects
 from shadeloupe.unity.frame.items import Item, is_screen
+from shadeloupe.unity.frame.probes import Probes
 from shadeloupe.unity.frame.views import view_of
 from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.frame.world import Capture, World
@@ -25,8 +26,8 @@ def _format(world: World, hdr: bool) -> TargetFormat:
     return "half" if hdr else "srgb8" if world.linear else "rgba8"
 
 
-def _on_layers(items: list[Item], layers: tuple[str, ...] | None) -> list[Item]:
-    return [item for item in items if layers is None or item.source.layer in layers]
+def _on_layers(items: list[Item], layers: Layers) -> list[Item]:
+    return [item for item in items if is_on(item.source.layer, layers)]
 
 
 def _texture_camera(world: World, environment: Environment, spec: TextureCamera, background: Background) -> list[Step]:
@@ -52,7 +53,11 @@ def _texture_camera(world: World, environment: Environment, spec: TextureCamera,
 
 def _warn_of_unused(world: World, workspace: Workspace) -> None:
     scene = world.scene
-    for spec in (spec for spec in [*scene.objects, *scene.effects] if spec.keywords or spec.values):
+    for spec in (
+        spec
+        for spec in [*scene.objects, *scene.effects]
+        if (spec.keywords or spec.values) and spec.material not in workspace.broken
+    ):
         material = workspace.material(spec)
         workspace.warn_of_keywords(
             spec.keywords, workspace.keywords_of(material.technique), spec.at if spec.at.file else material.shader.at
@@ -79,8 +84,15 @@ def plan(scene: Scene, time: float, step: float, floats: bool, workspace: Worksp
     """`step` is the time between frames. With `floats`, the main camera draws into a float target."""
     if scene.image and not scene.size:
         scene = msgspec.structs.replace(scene, size=workspace.assets.texture(scene.image, "2d", workspace.linear).size)
-    world = World(scene, time, step, workspace, capture)
-    environment = Environment(world)
+    broken = len(workspace.broken)
+    frame = _plan(World(scene, time, step, workspace, capture), floats)
+    return frame if len(workspace.broken) == broken else plan(scene, time, step, floats, workspace, capture)
+
+
+def _plan(world: World, floats: bool) -> Frame:
+    scene, workspace, environment = world.scene, world.workspace, Environment(world)
+    if scene.probes:
+        environment.reflections_for = Probes(world).values_for
     background = scene.background or ("sky" if scene.sky else BLACK)
     steps = [each for spec in scene.texture_cameras for each in _texture_camera(world, environment, spec, background)]
 

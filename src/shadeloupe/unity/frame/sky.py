@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from shadeloupe.assets.cubemaps import FACE_AXES
-from shadeloupe.assets.primitives import primitive
+from shadeloupe.assets.primitives import primitive, sphere
 from shadeloupe.model import transform
 from shadeloupe.model.frame import Draw
 from shadeloupe.model.mesh import Mesh
@@ -25,9 +25,9 @@ _SIX_SIDES = (4, 5, 0, 1, 2, 3)  # the cube face of each pass: front, back, left
 @functools.cache
 def _dome() -> Mesh:
     """A sphere seen from inside. Unity gives a skybox shader the direction as its UV too."""
-    sphere = primitive("sphere")
-    directions = sphere.attributes["NORMAL0"]
-    return Mesh({"POSITION0": directions, "NORMAL0": -directions, "TEXCOORD0": directions}, sphere.triangles[:, ::-1])
+    ball = sphere(64)  # as in Unity's, the first ring below the horizon is at a height of −0.05
+    directions = ball.attributes["NORMAL0"]
+    return Mesh({"POSITION0": directions, "NORMAL0": -directions, "TEXCOORD0": directions}, ball.triangles[:, ::-1])
 
 
 @functools.cache
@@ -52,6 +52,7 @@ def sky_draws(world: World, material: Material, view: View, shared: Values, keyw
     projection[2] = projection[3] * 1e-30
     to_world = transform.compose(view.position, np.eye(3), view.far)
     own = object_values(to_world) | view.matrices(projection)
+    own |= next((lamp.values for lamp in world.lamps if lamp.light.sun and lamp.is_directional), {})
     passes = [each for each in material.technique.passes if each.program and each.light_mode != "shadowcaster"]
     meshes = map(_side, _SIX_SIDES) if len(passes) == len(_SIX_SIDES) else [_dome()] * len(passes)
     draws = []

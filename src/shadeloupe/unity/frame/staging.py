@@ -12,15 +12,14 @@ from shadeloupe.assets.scenes import SceneFile
 from shadeloupe.model import transform
 from shadeloupe.model.diagnostics import input_error
 from shadeloupe.model.options import Options, Stage
-from shadeloupe.model.scene import DEFAULT_SIZE, Camera, Effect, Object, Scene, Sky
+from shadeloupe.model.scene import DEFAULT_AMBIENT, DEFAULT_SIZE, STAGE_BACKGROUND, Camera, Effect, Object, Scene, Sky
 from shadeloupe.model.scene import Material as MaterialSpec
-from shadeloupe.model.values import WHITE, Color, Numbers, Reference, TextureSpec
-from shadeloupe.unity.frame.environment import DEFAULT_AMBIENT
+from shadeloupe.model.values import Reference, TextureSpec
+from shadeloupe.unity.frame.flat_stages import flat_stage
 from shadeloupe.unity.frame.materials import Material, main_texture
 from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.source.shader import Pass
 
-BACKGROUND = Color(0.15, 0.15, 0.15)
 _FOV = 30
 _ANGLES = {
     "cube": (22, 32),
@@ -40,7 +39,11 @@ _SEES_THE_SCENE = {
     "SampleSceneNormals",
 }
 _DISTANCE_TO_FLAT = 5
-_SAMPLE = TextureSpec(Reference("sprite"))
+_STAGE_OPTIONS = {
+    "tint": ("object", "backdrop", "ui", "sprite"),
+    "in_atlas": ("ui", "sprite"),
+    **dict.fromkeys(("rect", "clip_rect", "mask"), ("ui",)),
+}
 
 
 @functools.cache
@@ -96,7 +99,7 @@ def choose_stage(material: Material, words: set[str], has_background: bool) -> t
     return "object", "nothing in it asks for surroundings"
 
 
-def _framing(corners: np.ndarray, name: str, aspect: float) -> Camera:
+def framing(corners: np.ndarray, name: str, aspect: float) -> Camera:
     """A camera that has the points in view."""
     pitch, yaw = _ANGLES.get(name, (15, 205))  # a model faces +Z
     turn, centre = transform.euler((pitch, yaw, 0)), (corners.min(0) + corners.max(0)) / 2
@@ -107,28 +110,8 @@ def _framing(corners: np.ndarray, name: str, aspect: float) -> Camera:
     return Camera(position=tuple(position.tolist()), look_at=tuple(centre.tolist()), fov=_FOV, near=near, far=far)
 
 
-def _object(spec: MaterialSpec, mesh: Reference) -> Object:
-    return Object(spec.shader, spec.material, spec.values, spec.keywords, mesh=mesh)
-
-
-def _flat(spec: MaterialSpec, name: str, options: Options, workspace: Workspace, in_pixels: bool) -> Scene:
-    """A sprite at 100 pixels to the unit, or a UI image at one. Either fills the picture."""
-    saved = workspace.material(spec).values.get(name)
-    given = saved if isinstance(saved, TextureSpec | Numbers) else _SAMPLE
-    if isinstance(given, TextureSpec):
-        given = replace(given, wrap=given.wrap or "clamp", mipmaps=bool(given.mipmaps))
-    size = (
-        workspace.assets.texture(given, "2d", workspace.linear).size
-        if isinstance(given, TextureSpec) and options.texture
-        else (1, 1)
-    )
-    width, height = options.size or DEFAULT_SIZE
-    fit = min(width / size[0], height / size[1]) if size != (1, 1) else min(width, height)
-    unit = 1 if in_pixels else 100
-    subject = _object(replace(spec, values=spec.values | {name: given} if name else spec.values), Reference("quad"))
-    subject = replace(subject, scale=(size[0] * fit / unit, size[1] * fit / unit, 1), color=WHITE)
-    camera = Camera(position=(0, 0, -10), ortho_size=height / 2 / unit)
-    return Scene(camera=camera, objects=(subject,), background=BACKGROUND, msaa=1)
+def _object(spec: MaterialSpec, mesh: Reference, options: Options) -> Object:
+    return Object(spec.shader, spec.material, spec.values, spec.keywords, mesh=mesh, color=options.tint)
 
 
 def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
@@ -137,11 +120,19 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
     stage = options.stage or "object"
     if not options.stage and not options.mesh:
         stage, reason = choose_stage(material, words, options.background is not None)
+        if options.rect or options.clip_rect or options.mask:
+            stage, reason = "ui", "the options are those of a Canvas"
         workspace.report.note(
             "stage",
             f"drawn on the '{stage}' stage: {reason}",
             material.shader.at.file,
             "--stage picks another" * (stage != "object"),
+        )
+    for name in (name for name, stages in _STAGE_OPTIONS.items() if getattr(options, name) and stage not in stages):
+        workspace.report.warn(
+            "unused",
+            f"the option '{name}' does nothing on the '{stage}' stage",
+            hint=f"use --stage {_STAGE_OPTIONS[name][-1]}",
         )
     has_main = main in workspace.names(material.technique)
     if stage == "effect":
@@ -160,7 +151,7 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
         camera = Camera(position=(0, 1, 0), rotation=(-16, 150, 0), fov=85)  # the sun is in view
         return Scene(camera=camera, sky=Sky(spec.shader, spec.material, spec.values, spec.keywords))
     if stage in ("sprite", "ui"):
-        return _flat(spec, main * has_main, options, workspace, stage == "ui")
+        return flat_stage(_object(spec, Reference("sphere"), options), options, workspace, stage == "ui")
 
     makes_own_vertices = "sv_vertexid" in map(str.lower, words)  # each of a sphere's triangles might fill the picture
     preview = material.tags.get("previewtype", "plane" * makes_own_vertices).lower()
@@ -170,15 +161,17 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
         )
         mesh = options.mesh or Reference("grid" if is_water else "quad" if preview == "plane" else "sphere")
         is_level = mesh.text.lower() in ("grid", "plane")
-        props, (low, high) = _props("pond" if is_level else "props"), workspace.assets.mesh(mesh).bounds
+        props, (low, high) = _props("pond" if is_level else "props"), workspace.store.mesh(mesh).bounds
         scale = 1.6 if is_level else float(1 / max((high - low).max(), 1e-9))
-        subject = replace(_object(spec, mesh), scale=scale, position=tuple((-(low + high) / 2 * scale).tolist()))
+        subject = replace(
+            _object(spec, mesh, options), scale=scale, position=tuple((-(low + high) / 2 * scale).tolist())
+        )
         return replace(props, objects=(*props.objects, subject))
     mesh = options.mesh or Reference({"plane": "quad", "cube": "cube"}.get(preview, "sphere"))
     width, height = options.size or DEFAULT_SIZE
     camera = Camera(position=(0, 0, -_DISTANCE_TO_FLAT), look_at=(0, 0, 0), fov=_FOV)
     if mesh.text.lower() != "screen":
-        camera = _framing(workspace.assets.mesh(mesh).positions, mesh.text.lower(), width / height)
+        camera = framing(workspace.store.mesh(mesh).positions, mesh.text.lower(), width / height)
     # The sky is not shown, but is there for a shiny surface to reflect.
-    scene = Scene(camera=camera, objects=(_object(spec, mesh),), background=BACKGROUND)
+    scene = Scene(camera=camera, objects=(_object(spec, mesh, options),), background=STAGE_BACKGROUND)
     return scene if options.background == "sky" else replace(scene, sky=Sky(), ambient=DEFAULT_AMBIENT)

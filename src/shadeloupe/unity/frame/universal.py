@@ -15,6 +15,7 @@ from shadeloupe.unity.frame.lights import Lamp
 from shadeloupe.unity.frame.shadows import Shadows, caster_of
 from shadeloupe.unity.frame.views import View
 from shadeloupe.unity.frame.world import World
+from shadeloupe.unity.source.catalog import ERROR_SHADER
 from shadeloupe.unity.source.shader import Pass
 
 _DRAWN = (ALWAYS[::2], ("universalforward", "lightweightforward"), ("universalforwardonly",))
@@ -73,20 +74,23 @@ class Universal(Forward):
                 world.report.warn(
                     "not-in-urp", message, shader.at if shader.authored else item.source.at, "try --pipeline builtin"
                 )
-            error = world.workspace.own_material("Hidden/InternalErrorShader").technique.passes[0]
+            error = world.workspace.own_material(ERROR_SHADER).technique.passes[0]
             yield from super().passes(item) if item.source.is_prop else [LitPass(error, {})]
-        lamps = [lamp for lamp in lights.reaching(world.lamps, item.bounds) if lamp is not world.sun][
-            :_LIGHTS_PER_OBJECT
-        ]
+        lamps = [
+            lamp for lamp in lights.reaching(world.lamps, item.bounds, item.source.layer) if lamp is not world.sun
+        ][:_LIGHTS_PER_OBJECT]
         values = _additional_values(lamps) | harmonic_values(self._environment, item, [])
+        if world.sun and not world.sun.reaches(item.bounds, item.source.layer):
+            values["_MainLightColor"] = (0, 0, 0, 0)
         for shader_pass in _drawn_passes(item):
             declared = world.workspace.programs.pragmas(shader_pass).keywords
             if "_ADDITIONAL_LIGHT_SHADOWS" in declared and any(lamp.light.shadows for lamp in lamps):
                 world.report.warn("approximate", "in URP, only the main light's shadows are drawn", world.scene.at)
             keywords = ("_ADDITIONAL_LIGHTS",) * bool(lamps)
             wanted = [name for name in ("_MAIN_LIGHT_SHADOWS", "_MAIN_LIGHT_SHADOWS_CASCADE") if name in declared]
+            soft = ("_SHADOWS_SOFT",) * bool(world.sun and world.sun.light.soft_shadows)
             if wanted and item.source.receive_shadows and self._sun_shadows:
-                yield LitPass(shader_pass, values | self._sun_shadows, (*keywords, *wanted, "_SHADOWS_SOFT"))
+                yield LitPass(shader_pass, values | self._sun_shadows, (*keywords, *wanted, *soft))
             else:
                 yield LitPass(shader_pass, values, keywords)
 
@@ -99,5 +103,5 @@ class Universal(Forward):
         return {
             "_MainLightShadowmapTexture": found["_ShadowMapTexture"],
             "_MainLightWorldToShadow": np.array([found["unity_WorldToShadow"]] * 5),
-            "_MainLightShadowParams": (sun.light.shadow_strength, 1, 0, 0),
+            "_MainLightShadowParams": (sun.light.shadow_strength, sun.light.soft_shadows, 0, 0),
         }

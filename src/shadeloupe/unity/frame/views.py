@@ -64,6 +64,12 @@ class View:
     def to_clip(self) -> np.ndarray:
         return np.asarray(TO_TARGET @ self.projection @ self.to_view)
 
+    def sees(self, corners: np.ndarray) -> np.ndarray:
+        """For each box, whether it is not wholly beyond one side of the view."""
+        clip = corners @ self.to_clip[:, :3].T + self.to_clip[:, 3]
+        beyond = np.concatenate([clip[..., :2], -clip[..., :2]], -1) > clip[..., 3:] + 1e-6
+        return np.asarray(~beyond.all(-2).any(-1))
+
     def depth_of(self, points: ArrayLike) -> np.ndarray:
         return np.asarray((np.asarray(points) - self.position) @ self.to_world[:3, 2])
 

@@ -1,22 +1,27 @@
 """What stays the same from frame to frame: the project's settings, its shaders and their programs."""
 
+import contextlib
 import functools
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from shadeloupe.assets.store import Assets
 from shadeloupe.dialect.build import Builder
 from shadeloupe.model import scene
-from shadeloupe.model.diagnostics import Location, Report, input_error, suggest, suggest_or_list
+from shadeloupe.model.diagnostics import (
+    DeviceError,
+    Error,
+    Location,
+    ShaderError,
+    input_error,
+    skipped,
+    suggest,
+    suggest_or_list,
+)
 from shadeloupe.model.options import Options
-from shadeloupe.model.values import Reference, Value
+from shadeloupe.model.values import Reference, Value, content_of
 from shadeloupe.unity.frame import materials
 from shadeloupe.unity.frame.materials import Material
 from shadeloupe.unity.project.importers import imported
-from shadeloupe.unity.project.index import Index
-from shadeloupe.unity.project.layout import enclosing
-from shadeloupe.unity.project.material_files import MaterialFiles
-from shadeloupe.unity.project.settings import read_settings
+from shadeloupe.unity.project.store import Store
 from shadeloupe.unity.source import catalog
 from shadeloupe.unity.source.catalog import Catalog, Technique
 from shadeloupe.unity.source.includes import Includes
@@ -26,69 +31,94 @@ from shadeloupe.unity.source.shader import TEXTURE_KINDS, Shader
 _TEXTURE_SUFFIXES = ("_ST", "_TexelSize", "_HDR")
 
 
-class Workspace:
-    def __init__(
-        self,
-        path: Path,
-        specs: Sequence[scene.Material],
-        options: Options,
-        assets: Assets,
-        builder: Builder,
-        report: Report,
-    ) -> None:
-        """The project is that of `path` or, for a scene that stands outside any, of the first of `specs` in one."""
-        self.assets, self.report = assets, report
-        used = (source.path for spec in specs if (source := spec.material or spec.shader) and source.path.exists())
-        self.project = next(filter(None, map(enclosing, (path, *used))), None)
-        self.index = self.project and Index(self.project)
-        self._files = MaterialFiles(self.index, assets, report)
-        self._saved = functools.cache(self._files.read)
-        self.imported = functools.cache(lambda spec: imported(spec, assets, report))
+_MATERIALS_KEPT = 20_000
+SWITCHED_OFF = "=off"  # after a keyword
 
-        settings = read_settings(self.project, assets, report)
+
+class Workspace:
+    def __init__(self, store: Store, specs: Sequence[scene.Material], options: Options, builder: Builder) -> None:
+        self.store, self.assets, self.report, self.index = store, store.assets, store.report, store.index
+        self.imported = functools.cache(lambda spec: imported(spec, self.assets, self.report))
+        self.broken: set[Reference] = set()  # optional materials that turned out not to draw
+        self._materials: dict[Hashable, Material] = {}
+        settings = store.settings
         self.linear = (options.color_space or settings.color_space) == "linear"
         if not options.pipeline and settings.pipeline == "hdrp":
-            report.warn("approximate", "this is an HDRP project; it is drawn with the built-in pipeline", path)
-        asked = (catalog.asks_for_urp(self.shader_of(spec)) for spec in specs if spec.shader or spec.material)
+            message = "this is an HDRP project; it is drawn with the built-in pipeline"
+            self.report.warn("approximate", message, store.project and store.project.root)
         chosen = options.pipeline or settings.pipeline
-        self.pipeline = "urp" if chosen == "urp" or (not chosen and any(asked)) else "builtin"
+        self.pipeline = "urp" if chosen == "urp" or (not chosen and any(map(self._asks_for_urp, specs))) else "builtin"
         self.linear_intensity = settings.linear_intensity or self.pipeline == "urp"
-
-        includes = Includes(assets, self.project, options.include_dirs, options.unity_includes)
+        includes = Includes(self.assets, store.project, options.include_dirs, options.unity_includes)
         self.programs = Programs(builder, includes, options.defines, self.linear)
-        self.catalog = Catalog(assets, self.project, self.programs, self.pipeline, report)
+        self.catalog = Catalog(self.assets, store.project, self.programs, self.pipeline, self.report)
         self.names = functools.cache(self._names)
         self._own = functools.cache(lambda name: self.material_of(catalog.own_shader(name), {}))
+
+    def _asks_for_urp(self, spec: scene.Material) -> bool:
+        with contextlib.suppress(*(Error,) * spec.is_optional):
+            source = self.store.material(spec.material).shader if spec.material else spec.shader
+            return bool(source and catalog.asks_for_urp(catalog.load(source, self.assets)))
+        return False
 
     def own_material(self, name: str) -> Material:
         """One of our built-in shaders, with its defaults."""
         return self._own(name)
 
     def shader_of(self, spec: scene.Material) -> Shader:
-        source = self._saved(spec.material).shader if spec.material else spec.shader
+        source = self.store.material(spec.material).shader if spec.material else spec.shader
         if not source:
             return catalog.own_shader("Universal Render Pipeline/Lit" if self.pipeline == "urp" else "Standard")
         return catalog.load(source, self.assets)
 
+    def give_up(self, optional: Reference | None, error: Error) -> Material:
+        """What Unity draws for a material that fails. A mistake in a shader stays an error; the rest are warnings."""
+        if not optional or isinstance(error, DeviceError):
+            raise error
+        if optional not in self.broken:
+            self.broken.add(optional)
+            is_mistake = isinstance(error, ShaderError) and error.diagnostics[0].code not in (
+                "unsupported",
+                "not-found",
+            )
+            self.report.add(
+                *error.diagnostics if is_mistake else [skipped(error, f"{optional.path.name} is drawn in magenta")]
+            )
+        return self.own_material(catalog.ERROR_SHADER)
+
     def material(self, spec: scene.Material) -> Material:
+        optional = spec.material if spec.is_optional else None
+        if optional in self.broken:
+            return self.own_material(catalog.ERROR_SHADER)
+        source = spec.material or spec.shader
+        key = (source and source[:2], content_of(spec.values), spec.keywords, spec.queue, optional)
+        if key not in self._materials:
+            try:
+                material = self._built(spec)
+            except Error as error:
+                return self.give_up(optional, error)
+            shader = material.shader
+            self.require_names(spec.values, self.names(material.technique), shader.properties, f"'{shader.name}'")
+            material.queue, material.optional = material.queue if spec.queue is None else spec.queue, optional
+            if len(self._materials) > _MATERIALS_KEPT:
+                self._materials.clear()
+            self._materials[key] = material
+        return self._materials[key]
+
+    def _built(self, spec: scene.Material) -> Material:
         shader = self.shader_of(spec)
         if spec.material:
-            material = self._from_file(spec, spec.material, shader)
-        else:
-            material = self.material_of(
-                shader, spec.values, (*spec.keywords, *materials.drawer_keywords(shader, spec.values))
-            )
-        self.require_names(spec.values, self.names(material.technique), shader.properties, f"'{shader.name}'")
-        if spec.queue is not None:
-            material.queue = spec.queue
-        return material
+            return self._from_file(spec, spec.material, shader)
+        return self.material_of(shader, spec.values, (*spec.keywords, *materials.drawer_keywords(shader, spec.values)))
 
     def _from_file(self, spec: scene.Material, source: Reference, shader: Shader) -> Material:
         """Its saved keywords count, not its toggles, unless a toggle is set anew."""
-        saved, values = self._saved(source), dict[str, Value]()
+        saved, values = self.store.material(source), dict[str, Value]()
         for name, found in shader.properties.items():
             if found.kind in TEXTURE_KINDS and name in saved.textures:
-                texture, values[f"{name}_ST"] = self._files.texture(name, saved.textures[name], source.path)
+                texture, values[f"{name}_ST"] = self.store.material_files.texture(
+                    name, saved.textures[name], source.path
+                )
                 values |= {name: texture} if texture else {}
             elif (
                 name in saved.numbers
@@ -106,6 +136,7 @@ class Workspace:
         return material
 
     def material_of(self, shader: Shader, given: Mapping[str, Value], keywords: tuple[str, ...] = ()) -> Material:
+        keywords = tuple(name for name in keywords if "=" not in name and name + SWITCHED_OFF not in keywords)
         technique = self.catalog.technique(shader, keywords)
         queue = materials.queue_of(technique.tags, shader.at)
         if queue is None:
@@ -127,7 +158,7 @@ class Workspace:
                 raise input_error("unknown-name", f"{owner} has no property or uniform '{name}'", value.at, hint)
 
     def warn_of_keywords(self, given: Iterable[str], known: list[str], at: Location) -> None:
-        for keyword in given:
+        for keyword in (each.removesuffix(SWITCHED_OFF) for each in given):
             if keyword not in known:
                 message = f"no #pragma declares the keyword {keyword}, so it is not defined"
                 self.report.warn(

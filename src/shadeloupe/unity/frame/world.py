@@ -15,7 +15,7 @@ from shadeloupe.model.scene import DEFAULT_SIZE, Fog, Scene
 from shadeloupe.model.texture import Sampled, Target
 from shadeloupe.unity.frame import lights, lookups
 from shadeloupe.unity.frame.bindings import Binder, Geometry, Values
-from shadeloupe.unity.frame.items import items_of, object_values
+from shadeloupe.unity.frame.items import is_screen, items_of, object_values
 from shadeloupe.unity.frame.materials import Material
 from shadeloupe.unity.frame.views import View, orthographic, view_of
 from shadeloupe.unity.frame.workspace import Workspace
@@ -62,11 +62,16 @@ def _fog_values(fog: Fog, linear: bool) -> dict[str, Any]:
 
 class World:
     def __init__(self, scene: Scene, time: float, step: float, workspace: Workspace, capture: Capture) -> None:
+        self.step = step
         self.scene, self.workspace, self.capture = scene, workspace, capture
         self.linear, self.report = workspace.linear, workspace.report
         self.binder = Binder(workspace)
         self.view = view_of(scene.camera, scene.size or DEFAULT_SIZE)
-        self.items = [item for source in scene.objects for item in items_of(source, self.view, workspace)]
+        self.items = workspace.assets.keep_last(
+            "items",
+            (scene.objects, len(workspace.broken), any(map(is_screen, scene.objects)) and self.view),
+            lambda: [item for source in scene.objects for item in items_of(source, self.view, workspace)],
+        )
         self.lamps = [
             lights.Lamp(light, number, self.linear, workspace.linear_intensity)
             for number, light in enumerate(scene.lights)

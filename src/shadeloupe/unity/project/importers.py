@@ -1,6 +1,7 @@
 """A texture's import settings, from the `.meta` file beside it."""
 
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,30 +10,42 @@ from shadeloupe.assets.store import Assets
 from shadeloupe.model.diagnostics import Report
 from shadeloupe.model.texture import Filter, Wrap
 from shadeloupe.model.values import TextureSpec
-from shadeloupe.unity.project.serialized import parse_yaml
+from shadeloupe.unity.project.serialized import entries, meta_of, parse_yaml
 
-T = TypeVar("T")
 _FILTERS: tuple[Filter, ...] = ("point", "bilinear", "trilinear")
 _WRAPS: tuple[Wrap, ...] = ("repeat", "clamp", "mirror", "mirror")
 _NORMAL_MAP, _SPRITE_TYPES = 1, (2, 8)
 
 
-def _flat(section: dict[str, Any]) -> dict[str, str]:
+def flattened(section: dict[str, Any]) -> dict[str, str]:
     """Keys have moved between sections from one version to the next."""
     found: dict[str, str] = {}
     for key, value in section.items():
-        found |= _flat(value) if isinstance(value, dict) else {key: value} if isinstance(value, str) else {}
+        found |= flattened(value) if isinstance(value, dict) else {key: value} if isinstance(value, str) else {}
     return found
+
+
+def importer_of(asset: Path, kind: str, assets: Assets) -> dict[str, Any]:
+    """A section of the asset's `.meta` file. It is empty if there is none."""
+    meta = meta_of(asset)
+    found = assets.keep(("meta", meta), lambda: parse_yaml(assets.text(meta), meta) if meta.is_file() else {}).get(kind)
+    return found if isinstance(found, dict) else {}
+
+
+def names_by_id(importer: dict[str, Any]) -> dict[int, str]:
+    """The ids that an importer has on record. Since 2019 most are hashes of names, and are not written down."""
+    found = {int(key): name for key, name in entries(importer.get("fileIDToRecycleName"))}
+    return found | {int(*key.values()): name for key, name in entries(importer.get("internalIDToNameTable"))}
 
 
 def imported(spec: TextureSpec, assets: Assets, report: Report) -> TextureSpec:
     """Fills in what `spec` leaves open."""
-    meta = spec.file and spec.file.path.with_name(f"{spec.file.path.name}.meta")
-    if not meta or not meta.is_file():
+    meta = spec.file and meta_of(spec.file.path)
+    if not spec.file or not meta or not meta.is_file():
         return spec
     with reading(meta, "import settings"):
-        importer = parse_yaml(assets.text(meta), meta).get("TextureImporter") or {}
-        keys = _flat(importer)
+        importer = importer_of(spec.file.path, "TextureImporter", assets)
+        keys = flattened(importer)
         for platform in importer.get("platformSettings") or ():
             if platform.get("buildTarget") == "DefaultTexturePlatform" or (
                 platform.get("buildTarget") == "Standalone" and platform.get("overridden") == "1"

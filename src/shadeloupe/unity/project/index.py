@@ -14,6 +14,7 @@ from pathlib import Path
 
 from shadeloupe.compiler.cache import cache_folder
 from shadeloupe.unity.project.layout import Project
+from shadeloupe.unity.project.serialized import meta_of
 
 _GUID = re.compile(rb"^guid: *([0-9a-fA-F]{32})", re.M)
 _SHADER = re.compile(rb"m_Shader: \{[^}]*guid: *([0-9a-fA-F]{32})")
@@ -33,7 +34,7 @@ def _first_guid(path: Path) -> str:
 
 
 def guid_of(asset: Path) -> str:
-    return _first_guid(asset.with_name(f"{asset.name}.meta"))
+    return _first_guid(meta_of(asset))
 
 
 class Index:

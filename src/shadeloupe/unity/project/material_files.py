@@ -1,6 +1,5 @@
 """Reads `.mat` files, of any age, with the materials that they are variants of."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,9 +12,8 @@ from shadeloupe.assets.store import Assets
 from shadeloupe.model.diagnostics import Location, Report, input_error, shader_error, unsupported
 from shadeloupe.model.values import Numbers, Reference, TextureSpec
 from shadeloupe.unity.project.index import Index
-from shadeloupe.unity.project.serialized import read_documents
+from shadeloupe.unity.project.serialized import entries, is_built_in, read_object
 
-_BUILT_IN_GUIDS = ("0000000000000000e000000000000000", "0000000000000000f000000000000000")
 _BUILT_IN_SHADERS = {
     46: "Standard",
     45: "Standard (Specular setup)",
@@ -47,6 +45,8 @@ _BUILT_IN_SHADERS = {
     205: "Particles/Multiply",
     207: "Particles/Alpha Blended Premultiply",
     211: "Particles/Standard Unlit",
+    **dict.fromkeys((10600, 10604), "Diffuse"),
+    **dict.fromkeys((10605, 10606), "Transparent/Cutout/Diffuse"),
     10701: "Mobile/VertexLit",
     10703: "Mobile/Diffuse",
     10704: "Mobile/Bumped Diffuse",
@@ -57,10 +57,12 @@ _BUILT_IN_SHADERS = {
     10752: "Unlit/Texture",
     10755: "Unlit/Color",
 }
+_TREE_SHADERS = range(10600, 10607)
 _PACKAGE_SHADERS = {
     "933532a4fcc9baf4fa0491de14d08ed7": "Universal Render Pipeline/Lit",
     "650dd9526735d5b46b79224bc6e94025": "Universal Render Pipeline/Unlit",
 }
+RESTORE = "restore it with its .meta file; if it is in a package, open the project in Unity once"
 _HDRP_SHADERS = ("6e4ae4064600d784cac1e41a9e6f2e59", "c4edd00ff2db5b24391a4fcb1762e459")
 
 
@@ -68,22 +70,13 @@ _HDRP_SHADERS = ("6e4ae4064600d784cac1e41a9e6f2e59", "c4edd00ff2db5b24391a4fcb17
 class Saved:
     """It may hold values that are left from earlier shaders."""
 
-    shader: Reference = Reference("")  # noqa: RUF009
+    shader: Reference | None = None  # None: the pipeline's default
     numbers: dict[str, Numbers] = field(default_factory=dict)
-    textures: dict[str, dict[str, Any]] = field(default_factory=dict)
+    textures: dict[str, dict[str, Any]] = field(default_factory=dict)  # as they are saved
     keywords: list[str] = field(default_factory=list)
     queue: int | None = None
     tags: dict[str, str] = field(default_factory=dict)
     disabled_passes: frozenset[str] = frozenset()
-
-
-def _entries(listed: Any) -> Iterator[tuple[str, Any]]:
-    """Unity has written a map as one, as a list of one-key maps, and as a list of pairs."""
-    for entry in [listed] if isinstance(listed, dict) else listed or ():
-        if entry.keys() == {"first", "second"}:
-            yield entry["first"]["name"] if isinstance(entry["first"], dict) else entry["first"], entry["second"]
-        else:
-            yield from entry.items()
 
 
 def _floats(*values: Any) -> np.ndarray:
@@ -102,10 +95,7 @@ class MaterialFiles:
         if path in children:
             raise input_error("material", "this material is a variant of itself", path)
         self._assets.files.add(path)
-        documents = read_documents(path, "Material", source.at)
-        if not documents:
-            raise input_error("unreadable", "this file holds no Unity material", path)
-        fields = documents[0].fields
+        fields = read_object(source, "Material").fields
         with reading(path, "material"):
             saved = Saved()
             if int(fields.get("m_Parent", {}).get("fileID", 0)):
@@ -120,9 +110,9 @@ class MaterialFiles:
             else:
                 saved.shader = self._shader(fields.get("m_Shader", {}), at)
             properties = fields["m_SavedProperties"]
-            saved.textures |= dict(_entries(properties.get("m_TexEnvs")))
+            saved.textures |= dict(entries(properties.get("m_TexEnvs")))
             for name, value in (
-                pair for key in ("m_Floats", "m_Ints", "m_Colors") for pair in _entries(properties.get(key))
+                pair for key in ("m_Floats", "m_Ints", "m_Colors") for pair in entries(properties.get(key))
             ):
                 saved.numbers[name] = Numbers(
                     _floats(*(value[key] for key in "rgba") if isinstance(value, dict) else (value,)), at=at
@@ -131,19 +121,19 @@ class MaterialFiles:
             saved.keywords = [word for each in listed for word in (each.split() if isinstance(each, str) else each)]
             queue = int(fields.get("m_CustomRenderQueue", -1))
             saved.queue = saved.queue if queue < 0 else queue
-            saved.tags |= {key.lower(): value for key, value in _entries(fields.get("stringTagMap")) if value}
+            saved.tags |= {key.lower(): value for key, value in entries(fields.get("stringTagMap")) if value}
             saved.disabled_passes = frozenset(name.lower() for name in fields.get("disabledShaderPasses") or ())
         return saved
 
     def _shader(self, pointer: dict[str, Any], at: Location) -> Reference:
         guid, number = pointer.get("guid", ""), int(pointer.get("fileID", 0))
-        if guid in _BUILT_IN_GUIDS and number not in _BUILT_IN_SHADERS:
+        if is_built_in(pointer) and number not in _BUILT_IN_SHADERS:
             raise unsupported(f"Unity's built-in shader number {number}", at)
+        if is_built_in(pointer) and number in _TREE_SHADERS:
+            self._report.warn("approximate", "a Tree Creator shader is drawn as plain diffuse, with no wind", at)
         if guid in _HDRP_SHADERS:
             raise unsupported("HDRP", at)
-        name = (
-            _BUILT_IN_SHADERS[number] if guid in _BUILT_IN_GUIDS else _PACKAGE_SHADERS.get(guid) or self._path_of(guid)
-        )
+        name = _BUILT_IN_SHADERS[number] if is_built_in(pointer) else _PACKAGE_SHADERS.get(guid) or self._path_of(guid)
         if not name:
             hint = "is its .meta file there?" if self._index else "a material must stand in its project's Assets folder"
             raise shader_error("not-found", f"the material's shader, {guid or 'none'}, is not in the project", at, hint)
@@ -157,15 +147,22 @@ class MaterialFiles:
             if not int(pointer["fileID"]):
                 return None, tiling
             guid = pointer.get("guid", "")
-        path = None if guid in _BUILT_IN_GUIDS else self._path_of(guid)
+        path = None if is_built_in(pointer) else self._path_of(guid)
+        if path and path.suffix.lower() == ".rendertexture":
+            return TextureSpec(result=path.name, at=at), tiling
         if path and path.suffix.lower() in (*images.SUFFIXES, ".dds", ".hdr", ".exr"):
             return TextureSpec(Reference(str(path), at=at), at=at), tiling
         why = (
             f"{path.name} is not an image file"
             if path
             else "it is one of Unity's own"
-            if guid in _BUILT_IN_GUIDS
+            if is_built_in(pointer)
             else f"{guid} is not in the project"
         )
-        self._report.warn("texture", f"{name} is drawn with its default texture: {why}", material)
+        self._report.warn(
+            "texture",
+            f"{name} is drawn with its default texture: {why}",
+            material,
+            RESTORE * (not path and not is_built_in(pointer)),
+        )
         return None, tiling

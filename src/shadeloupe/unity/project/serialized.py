@@ -6,22 +6,56 @@ string: a GUID made of digits alone must not become a number.
 
 import importlib.util
 import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from shadeloupe.assets.files import read_text, reading, require_file
 from shadeloupe.model import limits
 from shadeloupe.model.diagnostics import Location, input_error
-from shadeloupe.model.values import NOWHERE
+from shadeloupe.model.values import NOWHERE, Reference
 
-_DOCUMENT = re.compile(r"^--- !u!\d+ &(-?\d+).*\n(\w+):", re.M)
+_DOCUMENT = re.compile(r"^--- !u!\d+ &(-?\d{1,20})( stripped)?.*\n(\w+):", re.M)
 _REPEATED_KEY = re.compile(r"^( +)data:$(?=\n +first:)", re.M)  # Unity 5 wrote a list as one key many times
+
+
+_BUILT_IN_GUIDS = ("0000000000000000e000000000000000", "0000000000000000f000000000000000")
 
 
 class Document(NamedTuple):
     kind: str
     file_id: int
     fields: dict[str, Any]
+    at: Location = NOWHERE
+    is_stripped: bool = False  # it stands for an object inside a prefab instance
+
+
+def is_built_in(pointer: Mapping[str, Any]) -> bool:
+    return pointer.get("guid") in _BUILT_IN_GUIDS
+
+
+def meta_of(asset: Path) -> Path:
+    return asset.with_name(f"{asset.name}.meta")
+
+
+def part_of(path: Path, file_id: int, at: Location = NOWHERE) -> Reference:
+    """`file#&id` names one object of a file, as its YAML does."""
+    return Reference(f"{path}#&{file_id}", at=at)
+
+
+def file_id_in(source: Reference) -> int | None:
+    match = re.fullmatch(r"&(-?[0-9]{1,20})", source.split()[1])
+    return int(match[1]) if match else None
+
+
+def entries(listed: Any) -> Iterator[tuple[Any, Any]]:
+    """Unity has written a map as one, as a list of one-key maps, and as a list of pairs."""
+    for entry in [listed] if isinstance(listed, dict) else listed or ():
+        if entry.keys() == {"first", "second"}:
+            key = entry["first"]
+            yield key.get("name", key) if isinstance(key, dict) else key, entry["second"]
+        else:
+            yield from entry.items()
 
 
 def parse_yaml(text: str, path: Path, first_line: int = 1) -> dict[str, Any]:
@@ -36,7 +70,7 @@ def parse_yaml(text: str, path: Path, first_line: int = 1) -> dict[str, Any]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         at = Location(str(path), mark.line + first_line, mark.column + 1) if mark else Location(str(path))
-        hint = "it holds the marks of a merge conflict" * ("\n<<<<<<<" in text)
+        hint = "is the file cut off? Restore it, or save it again from Unity"
         raise input_error(
             "unreadable", f"this is not Unity's YAML: {getattr(error, 'problem', error)}", at, hint
         ) from None
@@ -48,18 +82,39 @@ def is_binary(path: Path) -> bool:
         return file.read(1) == b"\0"
 
 
+def text_documents(path: Path, at: Location = NOWHERE) -> Iterator[tuple[Document, str]]:
+    """Each object of a text file with its YAML, which `parsed` reads. Most of a scene need never be read."""
+    text = read_text(path, at, limits.UNITY_FILE_BYTES)
+    if conflict := re.search(r"^<<<<<<< ", text, re.M):
+        place = Location(str(path), text.count("\n", 0, conflict.start()) + 1, 1)
+        raise input_error("unreadable", "this is not Unity's YAML", place, "it holds the marks of a merge conflict")
+    starts, line, counted = list(_DOCUMENT.finditer(text)), 1, 0
+    for start, end in zip(starts, [*(each.start() for each in starts[1:]), None], strict=False):
+        line, counted = line + text.count("\n", counted, start.start(3)), start.start(3)
+        yield Document(start[3], int(start[1]), {}, Location(str(path), line, 1), bool(start[2])), text[counted:end]
+
+
+def parsed(document: Document, text: str) -> Document:
+    fields = parse_yaml(text, Path(document.at.file), document.at.line).get(document.kind)
+    return document._replace(fields=fields if isinstance(fields, dict) else {})
+
+
 def read_documents(path: Path, kind: str, at: Location = NOWHERE) -> list[Document]:
     """The objects of one kind in a file."""
     require_file(path, at)
     if is_binary(path):
         return _binary(path, kind)
-    text = read_text(path, at, limits.SCENE_BYTES)
-    starts, found = list(_DOCUMENT.finditer(text)), []
-    for start, end in zip(starts, [*(each.start() for each in starts[1:]), None], strict=False):
-        if start[2] == kind:
-            fields = parse_yaml(text[start.start(2) : end], path, text.count("\n", 0, start.start(2)) + 1).get(kind)
-            found.append(Document(kind, int(start[1]), fields if isinstance(fields, dict) else {}))
-    return found
+    return [parsed(document, text) for document, text in text_documents(path, at) if document.kind == kind]
+
+
+def read_object(source: Reference, kind: str) -> Document:
+    """The one that `#&id` names, else the file's first."""
+    wanted = file_id_in(source)
+    for document in read_documents(source.path, kind, source.at):
+        if wanted in (None, document.file_id):
+            return document
+    named = "" if wanted is None else f" &{wanted}"
+    raise input_error("unreadable", f"this file holds no Unity {kind.lower()}{named}", source.path)
 
 
 def _binary(path: Path, kind: str) -> list[Document]:
@@ -69,6 +124,8 @@ def _binary(path: Path, kind: str) -> list[Document]:
     import UnityPy
 
     def plain(value: Any, guids: list[str]) -> Any:
+        if isinstance(value, list) and value and isinstance(value[0], int):
+            return value
         if isinstance(value, list | tuple):
             items = [plain(item, guids) for item in value]
             return dict(zip(("first", "second"), items, strict=True)) if isinstance(value, tuple) else items
@@ -81,5 +138,5 @@ def _binary(path: Path, kind: str) -> list[Document]:
         for reader in UnityPy.load(path.read_bytes()).objects:
             if reader.type.name == kind:
                 guids = ["", *(bytes(other.guid or b"")[::-1].hex()[::-1] for other in reader.assets_file.externals)]
-                found.append(Document(kind, reader.path_id, plain(reader.read_typetree(), guids)))
+                found.append(Document(kind, reader.path_id, plain(reader.read_typetree(), guids), Location(str(path))))
     return found

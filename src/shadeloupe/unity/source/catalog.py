@@ -16,6 +16,7 @@ from shadeloupe.unity.source.programs import Programs
 from shadeloupe.unity.source.shader import Pass, Shader, SubShader
 from shadeloupe.unity.source.surface import surface_of
 
+ERROR_SHADER = "Hidden/InternalErrorShader"
 _BUILT_IN = Path(__file__).parents[1] / "builtin"
 _NAME = re.compile(r'^\s*Shader\s*"([^"\n]*)"', re.M | re.I)
 _PIPELINE_TAGS = {"builtin": ("",), "urp": ("", "universalpipeline", "universalrenderpipeline", "lightweightpipeline")}

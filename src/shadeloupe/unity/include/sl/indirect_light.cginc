@@ -1,4 +1,4 @@
-// Gathers the light on a surface. There are no lightmaps, and one reflection probe.
+// Gathers the light on a surface. There are no lightmaps.
 #pragma once
 
 void ResetUnityLight(out UnityLight light) { light.dir.y = 1; }
@@ -14,12 +14,30 @@ UnityGI UnityGI_Base(UnityGIInput given, half occlusion, half3 normal)
     return gi;
 }
 
-half3 UnityGI_IndirectSpecular(UnityGIInput given, half occlusion, Unity_GlossyEnvironmentData surface)
+void sl_describe_probes(inout UnityGIInput given)
+{
+    given.probeHDR[0] = unity_SpecCube0_HDR; given.probePosition[0] = unity_SpecCube0_ProbePosition;
+    given.probeHDR[1] = unity_SpecCube1_HDR; given.probePosition[1] = unity_SpecCube1_ProbePosition;
+    given.boxMin[0] = unity_SpecCube0_BoxMin; given.boxMax[0] = unity_SpecCube0_BoxMax;
+    given.boxMin[1] = unity_SpecCube1_BoxMin; given.boxMax[1] = unity_SpecCube1_BoxMax;
+}
+
+half3 sl_reflected(TextureCube cube, int n, UnityGIInput given, Unity_GlossyEnvironmentData surface)
 {
 #ifdef _GLOSSYREFLECTIONS_OFF
     surface.roughness = 1;
 #endif
-    return occlusion * Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), given.probeHDR[0], surface);
+    surface.reflUVW = BoxProjectedCubemapDirection(surface.reflUVW, given.worldPos, given.probePosition[n], given.boxMin[n], given.boxMax[n]);
+    return Unity_GlossyEnvironment(cube, samplerunity_SpecCube0, given.probeHDR[n], surface);
+}
+
+half3 UnityGI_IndirectSpecular(UnityGIInput given, half occlusion, Unity_GlossyEnvironmentData surface)
+{
+    half3 seen = sl_reflected(unity_SpecCube0, 0, given, surface);
+#ifdef SL_TWO_PROBES
+    seen = lerp(sl_reflected(unity_SpecCube1, 1, given, surface), seen, given.boxMin[0].w);
+#endif
+    return occlusion * seen;
 }
 
 half3 UnityGI_IndirectSpecular(UnityGIInput given, half occlusion, half3 normal, Unity_GlossyEnvironmentData surface)

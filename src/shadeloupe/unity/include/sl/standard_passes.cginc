@@ -64,7 +64,8 @@ half4 fragForwardBase(VertexOutputForwardBase i) : SV_Target
     given.atten = arriving;
     given.ambient = i.ambientOrLightmapUV;
     given.worldViewDir = towardsEye;
-    given.probeHDR[0] = unity_SpecCube0_HDR;
+    given.worldPos = i.posWorld;
+    sl_describe_probes(given);
 #ifdef UNITY_PASS_FORWARDADD
     UnityGI gi = UnityGI_Base(given, 0, normal);
     half3 glow = 0;

@@ -69,8 +69,7 @@ fixed4 sl_light_surface(SL_OUTPUT s, SlSurfaceVaryings i, float3 towardsLight, f
     given.ambient = i.ambient;
     given.worldPos = i.world;
     given.worldViewDir = towardsEye;
-    given.probeHDR[0] = unity_SpecCube0_HDR;
-    given.boxMin[0] = unity_SpecCube0_BoxMin;
+    sl_describe_probes(given);
     SL_LIGHTING_GI(s, given, gi);
 #ifndef SL_AMBIENT
     gi.indirect.diffuse = 0;

@@ -28,7 +28,7 @@ half3 GlossyEnvironmentReflection(half3 ray, half perceptual, half occlusion)
 #ifdef _ENVIRONMENTREFLECTIONS_OFF
     perceptual = 1;
 #endif
-    return occlusion * unity_SpecCube0.SampleLevel(samplerunity_SpecCube0, ray, PerceptualRoughnessToMipmapLevel(perceptual)).rgb;
+    return occlusion * unity_SpecCube0_HDR.x * unity_SpecCube0.SampleLevel(samplerunity_SpecCube0, ray, PerceptualRoughnessToMipmapLevel(perceptual)).rgb;
 }
 
 half3 GlossyEnvironmentReflection(half3 ray, float3 position, half perceptual, half occlusion, float2 across = 0)

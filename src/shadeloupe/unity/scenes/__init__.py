@@ -1,0 +1,1 @@
+"""From a `.unity` file, a prefab or a model to a Scene. No script runs."""

@@ -1,0 +1,96 @@
+"""Places each GameObject in the world, and finds the components that are switched on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from shadeloupe.model import transform
+from shadeloupe.model.diagnostics import input_error
+from shadeloupe.model.values import Vector3
+from shadeloupe.unity.scenes.prefabs import TRANSFORMS
+from shadeloupe.unity.scenes.things import Thing
+
+_LONGEST_NAME = 400
+
+
+def tidy(values: np.ndarray | Vector3) -> Vector3:
+    """Seven digits, as Unity's floats have, so that a converted scene reads well."""
+    x, y, z = (float(f"{round(value, 9):.7g}") + 0.0 for value in values)
+    return x, y, z
+
+
+@dataclass(eq=False)
+class Node:
+    """A GameObject. Cameras and lights take `turn`, which leaves out every scale above them."""
+
+    thing: Thing
+    name: str  # with those of its ancestors
+    matrix: np.ndarray
+    turn: np.ndarray
+    is_active: bool
+    components: list[Thing] = field(default_factory=list)
+
+    @property
+    def position(self) -> Vector3:
+        return tidy(self.matrix[:3, 3])
+
+    @property
+    def rotation(self) -> Vector3:
+        return tidy(transform.euler_of(self.turn))
+
+    def component(self, kind: str) -> Thing | None:
+        return next((each for each in self.components if each.kind == kind and is_enabled(each)), None)
+
+
+def is_enabled(component: Thing) -> bool:
+    return bool(component.number("m_Enabled", 1))
+
+
+def _child(above: Node | None, placed: Thing) -> Node:
+    owner = placed.owner or Thing("GameObject", {}, placed.at)
+    turn = transform.from_quaternion(placed.vector("m_LocalRotation", 0, 0, 0, 1))
+    position = np.array(placed.vector("m_LocalPosition", 0, 0, 0))
+    position[:2] = placed.vector("m_AnchoredPosition", *position[:2])
+    matrix = transform.compose(position, turn, placed.vector("m_LocalScale", 1, 1, 1))
+    name, is_active = str(owner.get("m_Name") or ""), bool(owner.number("m_IsActive", 1))
+    is_active &= not placed.is_removed and not owner.is_removed
+    if not above:
+        return Node(owner, name, matrix, turn, is_active)
+    matrix = np.clip(above.matrix @ matrix, -1e20, 1e20)
+    return Node(
+        owner, f"{above.name}/{name}"[-_LONGEST_NAME:], matrix, above.turn @ turn, is_active and above.is_active
+    )
+
+
+class Hierarchy:
+    def __init__(self, things: list[Thing]) -> None:
+        self._things = things
+        nodes: dict[Thing | None, Node] = {}
+        for first in (each for each in things if each.kind in TRANSFORMS):
+            chain: dict[Thing, None] = {}
+            placed: Thing | None = first
+            while placed and placed not in nodes:
+                if placed in chain:
+                    raise input_error(
+                        "cycle",
+                        "this transform is its own ancestor",
+                        placed.at,
+                        "restore an earlier version of the file",
+                    )
+                chain[placed], placed = None, placed.parent
+            for each in reversed(chain):
+                nodes[each] = _child(nodes.get(each.parent), each)
+        self._nodes: dict[Thing | None, Node] = {node.thing: node for node in nodes.values()}
+        for each in things:
+            if each.owner in self._nodes and not each.is_removed:
+                self._nodes[each.owner].components.append(each)
+
+    def every(self, *kinds: str) -> Iterator[tuple[Node, Thing]]:
+        return ((node, each) for node in self._nodes.values() for each in node.components if each.kind in kinds)
+
+    def active(self, *kinds: str) -> Iterator[tuple[Node, Thing]]:
+        return ((node, each) for node, each in self.every(*kinds) if node.is_active and is_enabled(each))
+
+    def settings(self, kind: str) -> Thing | None:
+        return next((each for each in self._things if each.kind == kind), None)

@@ -1,0 +1,169 @@
+"""Reads a scene or prefab into things, with each prefab instance expanded and its overrides applied."""
+
+import dataclasses
+import re
+from pathlib import Path
+from typing import Any
+
+from shadeloupe.assets import meshes
+from shadeloupe.assets.files import require_file
+from shadeloupe.model import limits
+from shadeloupe.model.diagnostics import Error, input_error, skipped
+from shadeloupe.unity.project.serialized import Document, is_binary, parsed, text_documents
+from shadeloupe.unity.project.store import Store
+from shadeloupe.unity.scenes.omissions import NAMED_KINDS
+from shadeloupe.unity.scenes.things import Thing
+
+Things = dict[int, Thing]  # one thing may have several ids
+
+TRANSFORMS = ("Transform", "RectTransform")
+_INSTANCES = ("PrefabInstance", "Prefab")
+_READ = {*TRANSFORMS, *_INSTANCES, "GameObject", "Camera", "Light", "Skybox", "ReflectionProbe", "LODGroup"}
+_READ |= {"MeshFilter", "MeshRenderer", "Renderer", "SkinnedMeshRenderer", "SpriteRenderer"}
+_READ |= {"RenderSettings", "LightmapSettings"}
+# Of a thing that is only named in the summary. A script's fields may be huge, and are not always valid YAML.
+_BRIEF = re.compile(
+    r"^  (?:m_GameObject|m_Script|m_CorrespondingSourceObject|m_PrefabParentObject|m_PrefabInstance|m_PrefabInternal)"
+    r": \{[^{}]*\}|^  m_Enabled: \d",
+    re.M,
+)
+_INSTANCE_KEYS = ("m_PrefabInstance", "m_PrefabInternal")
+_ID_BITS = (1 << 63) - 1
+
+
+def unique(things: Things) -> list[Thing]:
+    return list(dict.fromkeys(things.values()))
+
+
+def _copied(template: Things) -> Things:
+    copies = {thing: dataclasses.replace(thing) for thing in unique(template)}
+    for copy in copies.values():
+        copy.owner, copy.parent = copy.owner and copies.get(copy.owner), copy.parent and copies.get(copy.parent)
+        copy.coarser = [copies[each] for each in copy.coarser]
+    return {number: copies[thing] for number, thing in template.items()}
+
+
+def _target(things: Things, pointer: dict[str, Any] | None) -> Thing | None:
+    return things.get(pointer["fileID"]) if pointer else None
+
+
+class Prefabs:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._templates: dict[Path, Things | Error] = {}
+        self._open: list[Path] = []
+
+    def _documents(self, path: Path) -> tuple[list[Document], dict[int, int]]:
+        require_file(path)
+        self._store.assets.files.add(path)
+        if path.suffix.lower() in meshes.SUFFIXES:
+            return self._store.model(path).documents, self._store.model(path).aliases
+        if is_binary(path):
+            hint = "in Unity's Project Settings, under Editor, set Asset Serialization to Force Text"
+            raise input_error("binary", "this file is saved in Unity's binary form", path, hint)
+        found = [
+            parsed(each, text if each.kind in _READ else "\n".join([f"{each.kind}:", *_BRIEF.findall(text)]))
+            for each, text in text_documents(path)
+            if each.kind in _READ or each.kind in NAMED_KINDS
+        ]
+        if not found:
+            raise input_error("unreadable", "this file holds no Unity scene or prefab", path)
+        return found, {}
+
+    def read(self, path: Path) -> Things:
+        self._open.append(path.resolve())
+        try:
+            return self._linked(*self._documents(path))
+        finally:
+            self._open.pop()
+
+    def _linked(self, documents: list[Document], aliases: dict[int, int]) -> Things:
+        own = {each.file_id: Thing(each.kind, each.fields, each.at) for each in documents if not each.is_stripped}
+        # Early versions of Unity saved every object of an instance in full.
+        in_full = {_target(own, each.pointer(*_INSTANCE_KEYS)) for each in own.values() if each.kind in TRANSFORMS}
+        things = {number: each for number, each in own.items() if each.kind not in _INSTANCES}
+        things |= {alias: own[number] for alias, number in aliases.items()}
+        instances: dict[int, Things] = {}
+        for number, each in own.items():
+            if each.kind in _INSTANCES and each not in in_full:
+                instances[number] = self._instance(each)
+                things |= {(number ^ inner) & _ID_BITS: thing for inner, thing in instances[number].items()}
+            if len(things) > limits.SCENE_PARTS:
+                raise input_error(
+                    "limit", f"this holds more than {limits.SCENE_PARTS:,} objects and components", each.at
+                )
+        for stub in (each for each in documents if each.is_stripped):
+            fields = Thing(stub.kind, stub.fields, stub.at)
+            inside = instances.get((fields.pointer(*_INSTANCE_KEYS) or {}).get("fileID", 0), {})
+            if thing := _target(inside, fields.pointer("m_CorrespondingSourceObject", "m_PrefabParentObject")):
+                things[stub.file_id] = thing
+
+        def parent(holder: Thing, key: str) -> Thing | None:
+            """What hangs from something that is missing has no place, and is left out with it."""
+            pointer = holder.pointer(key)
+            return _target(things, pointer) or Thing("Transform", {}, holder.at, is_removed=True) if pointer else None
+
+        for number, inside in instances.items():
+            for root in [each for each in unique(inside) if each.kind in TRANSFORMS and not each.parent]:
+                root.parent = parent(own[number], "m_Modification.m_TransformParent")
+        for each in own.values():
+            each.owner, each.parent = _target(things, each.pointer("m_GameObject")), parent(each, "m_Father")
+            each.coarser = self._coarser(each, things) if each.kind == "LODGroup" else []
+            if each.kind in TRANSFORMS and each.pointer("m_Father") and each.parent and each.parent.is_removed:
+                self._store.report.warn("missing", "left out: this transform's parent is missing", each.at)
+        return things
+
+    @staticmethod
+    def _coarser(group: Thing, things: Things) -> list[Thing]:
+        levels = [
+            [
+                Thing(group.kind, entry, group.at).pointer("renderer")
+                for entry in Thing(group.kind, level, group.at).listed("renderers")
+            ]
+            for level in group.listed("m_LODs")
+        ]
+        return [
+            found
+            for level in levels[1:]
+            for each in level
+            if each not in levels[0] and (found := _target(things, each))
+        ]
+
+    def _template(self, instance: Thing, pointer: dict[str, Any]) -> Things:
+        path = self._store.file_of(pointer, "prefab", instance.at)
+        if path.resolve() in self._open:
+            hint = "remove the instance from the prefab, or restore an earlier version"
+            raise input_error("cycle", f"the prefab '{path}' contains itself", instance.at, hint)
+        if len(self._open) > limits.BLOCK_DEPTH:
+            raise input_error("limit", f"prefabs are nested more than {limits.BLOCK_DEPTH} deep", instance.at)
+        if path not in self._templates:
+            try:
+                self._templates[path] = self.read(path)
+            except Error as error:
+                self._templates[path] = error
+        if isinstance(found := self._templates[path], Error):
+            raise found
+        return found
+
+    def _instance(self, instance: Thing) -> Things:
+        pointer = instance.pointer("m_SourcePrefab", "m_ParentPrefab")
+        try:
+            things = _copied(self._template(instance, pointer)) if pointer else {}
+        except Error as error:
+            if error.diagnostics[0].code == "limit":
+                raise
+            self._store.report.add(skipped(error, "a prefab instance is left out"))
+            return {}
+        for entry in instance.listed("m_Modification.m_Modifications"):
+            change = Thing("override", entry, instance.at)
+            if target := _target(things, change.pointer("target")):
+                value = change.pointer("objectReference")
+                target.override(
+                    str(change.get("propertyPath")),
+                    value | {"file": instance.at.file} if value else change.get("value") or None,
+                )
+        for key in ("m_RemovedComponents", "m_RemovedGameObjects"):
+            for removed in instance.listed(f"m_Modification.{key}"):
+                if target := _target(things, instance.checked(removed)):
+                    target.is_removed = True
+        return things

@@ -1,0 +1,90 @@
+"""One object of a scene or prefab: a GameObject, a component, or a block of settings."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from shadeloupe.model.diagnostics import InputError, Location, input_error
+from shadeloupe.model.values import Color
+
+_LONGEST_ARRAY = 4096
+_LARGEST = 1e20
+
+
+@dataclass(eq=False, slots=True)
+class Thing:
+    kind: str
+    fields: dict[str, Any]  # shared between the instances of a prefab, so never changed in place
+    at: Location
+    owner: "Thing | None" = None  # a component's GameObject
+    parent: "Thing | None" = None  # a transform's
+    coarser: list["Thing"] = field(default_factory=list)  # the renderers that a LODGroup shows only from afar
+    is_removed: bool = False
+
+    def get(self, path: str) -> Any:
+        value: Any = self.fields
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return value
+
+    def bad(self, path: str, wanted: str) -> InputError:
+        return input_error(
+            "unreadable", f"{path} of this {self.kind} is not {wanted}", self.at, "is the file cut off or edited?"
+        )
+
+    def number(self, path: str, default: float = 0, low: float = -_LARGEST, high: float = _LARGEST) -> float:
+        value = self.get(path)
+        try:
+            found = default if value is None else float(value)
+        except (TypeError, ValueError):
+            found = math.nan
+        if math.isnan(found):
+            raise self.bad(path, "a number")
+        return min(max(found, low), high)
+
+    def whole(self, path: str, default: int = 0) -> int:
+        return int(self.number(path, default))
+
+    def vector(self, path: str, *default: float) -> Any:
+        return tuple(self.number(f"{path}.{axis}", value) for axis, value in zip("xyzw", default, strict=False))
+
+    def color(self, path: str, default: Color) -> Color:
+        return Color(*(self.number(f"{path}.{channel}", value) for channel, value in zip("rgba", default, strict=True)))
+
+    def listed(self, path: str) -> list[Any]:
+        value = self.get(path) or []
+        if not isinstance(value, list):
+            raise self.bad(path, "a list")
+        return value
+
+    def checked(self, value: Any) -> dict[str, Any] | None:
+        """A pointer with its id as a number, or None if it leads nowhere."""
+        if not value:
+            return None
+        if not isinstance(value, dict) or not re.fullmatch(r"-?[0-9]{1,20}", str(value.get("fileID"))):
+            raise self.bad("a reference", "{fileID: …}")
+        return value | {"fileID": int(value["fileID"])} if int(value["fileID"]) else None
+
+    def pointer(self, *paths: str) -> dict[str, Any] | None:
+        """Under any of the names that the field has had."""
+        return next(filter(None, (self.checked(self.get(path)) for path in paths)), None)
+
+    def override(self, path: str, value: Any) -> None:
+        self.fields = _with(self.fields, path.replace(".Array.", ".").split(".")[:32], value)
+
+
+def _with(held: Any, keys: list[str], value: Any) -> Any:
+    if not keys:
+        return value
+    element = re.fullmatch(r"data\[([0-9]{1,9})\]", keys[0])
+    if element or (keys == ["size"] and isinstance(held, list) and str(value).isdecimal()):
+        items = list(held) if isinstance(held, list) else []
+        if not element:  # an array grows by repeating its last element
+            return (items + (items[-1:] or [None]) * _LONGEST_ARRAY)[: int(str(value)[:9])]
+        if (index := int(element[1])) < _LONGEST_ARRAY:
+            items += [None] * (index + 1 - len(items))
+            items[index] = _with(items[index], keys[1:], value)
+        return items
+    held = held if isinstance(held, dict) else {}
+    return held | {keys[0]: _with(held.get(keys[0]), keys[1:], value)}
