@@ -22,8 +22,9 @@ gallery: .venv/user
 	$(BIN)/python tools/gallery.py
 
 bench: .venv/developer
-	tools/setup.sh driver
-	for case in bench/*.py; do $(BIN)/python $$case || exit; done
+	tools/setup.sh test-drivers
+	tools/setup.sh test-tools
+	$(BIN)/python bench/run.py
 
 format: .venv/developer
 	$(BIN)/ruff format .

@@ -38,5 +38,7 @@ test-drivers)
 test-tools)
     command -v git >/dev/null || install git
     command -v glslangValidator >/dev/null && command -v spirv-val >/dev/null || install glslang-tools spirv-tools
+    command -v ffmpeg >/dev/null || install ffmpeg # the baseline of a benchmark
+    command -v chromium >/dev/null || command -v google-chrome >/dev/null || install chromium fonts-dejavu-core
     ;;
 esac

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from shadeloupe.api import Renderer, RenderOptions, call, frames, render
+    from shadeloupe.api import Renderer, RenderOptions, call, frames, render, show
     from shadeloupe.model.diagnostics import DeviceError, Diagnostic, Error, InputError, RenderWarning, ShaderError
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "call",
     "frames",
     "render",
+    "show",
 ]
 
 

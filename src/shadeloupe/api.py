@@ -1,6 +1,7 @@
 """The Python interface."""
 
 import functools
+import io
 import os
 import threading
 import warnings
@@ -10,13 +11,15 @@ from typing import Any, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from shadeloupe.assets.clips import Clip, write_apng
+from shadeloupe.assets.pictures import encode_png
 from shadeloupe.assets.values import reference
 from shadeloupe.model.diagnostics import Diagnostic, RenderWarning, Report, ShaderError
 from shadeloupe.pipeline.options import PathLike, RenderOptions, read_options
 from shadeloupe.pipeline.renderer import Pipeline
 from shadeloupe.testing.functions import call_function
 
-__all__ = ["RenderOptions", "Renderer", "call", "frames", "render"]
+__all__ = ["RenderOptions", "Renderer", "call", "frames", "render", "show"]
 
 _ONE_AT_A_TIME = threading.RLock()  # renderers share their device
 
@@ -24,6 +27,16 @@ _ONE_AT_A_TIME = threading.RLock()  # renderers share their device
 def _warn(entry: Diagnostic) -> None:
     if entry.severity == "warning":
         warnings.warn(RenderWarning(entry), stacklevel=1)
+
+
+class Shown:
+    """What a notebook shows as a picture."""
+
+    def __init__(self, png: bytes) -> None:
+        self._png = png
+
+    def _repr_png_(self) -> bytes:
+        return self._png
 
 
 class Renderer:
@@ -51,8 +64,8 @@ class Renderer:
         """The frames of an animation, drawn on demand. With `copy=False`, each is valid only until the next."""
         checked, report = read_options(options, floats), Report(self._listener)
         with _ONE_AT_A_TIME:
-            pictures = self._pipeline.pictures(self._pipeline.load(reference(path), checked, report), checked, report)
-        return _locked(pictures, report)
+            subject = self._pipeline.load(reference(path), checked, report)
+        return _locked(self._pipeline.pictures(subject, checked, report, copy), report)
 
     def call(self, path: PathLike, function: str, *arguments: ArrayLike, **options: Unpack[RenderOptions]) -> Any:
         """Runs one function of an include file on arrays. See `shadeloupe.call`."""
@@ -108,6 +121,15 @@ def frames(
 ) -> Iterator[NDArray[np.uint8]]:
     """Draws an animation, whose frame k is at `time + k / fps`. Memory does not grow with its length."""
     return _shared(adapter).frames(path, copy=copy, floats=floats, **options)
+
+
+def show(path: PathLike, *, adapter: str | None = None, **options: Unpack[RenderOptions]) -> Shown:
+    """A picture for a notebook, as the last line of a cell or with `display`. With `duration`, it moves."""
+    pictures, checked, file = frames(path, adapter=adapter, **options), read_options(options), io.BytesIO()
+    if checked.frame_count == 1:
+        return Shown(encode_png(next(pictures)))
+    write_apng(Clip(next(pictures), pictures, checked.frame_count, checked.fps), file)
+    return Shown(file.getvalue())
 
 
 def call(

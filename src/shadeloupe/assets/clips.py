@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
@@ -40,16 +40,20 @@ class Clip(NamedTuple):
         return max(1, round((index + 1) * per_second / self.fps) - round(index * per_second / self.fps))
 
 
-def _write_apng(clip: Clip, path: Path) -> None:
+def write_apng(clip: Clip, file: BinaryIO) -> None:
     delay = Fraction(min(1 / clip.fps, 65)).limit_denominator(1000)
     numbers = itertools.count()
+    file.write(png_header(clip.first) + png_chunk(b"acTL", struct.pack(">II", clip.count, 0)))
+    for index, frame in enumerate(clip.frames()):
+        control = struct.pack(">5I2H2B", next(numbers), *clip.size, 0, 0, delay.numerator, delay.denominator, 0, 0)
+        kind, number = (b"fdAT", struct.pack(">I", next(numbers))) if index else (b"IDAT", b"")
+        file.write(png_chunk(b"fcTL", control) + png_chunk(kind, number + png_pixels(frame)))
+    file.write(png_chunk(b"IEND", b""))
+
+
+def _write_apng(clip: Clip, path: Path) -> None:
     with path.open("wb") as file:
-        file.write(png_header(clip.first) + png_chunk(b"acTL", struct.pack(">II", clip.count, 0)))
-        for index, frame in enumerate(clip.frames()):
-            control = struct.pack(">5I2H2B", next(numbers), *clip.size, 0, 0, delay.numerator, delay.denominator, 0, 0)
-            kind, number = (b"fdAT", struct.pack(">I", next(numbers))) if index else (b"IDAT", b"")
-            file.write(png_chunk(b"fcTL", control) + png_chunk(kind, number + png_pixels(frame)))
-        file.write(png_chunk(b"IEND", b""))
+        write_apng(clip, file)
 
 
 def _write_gif(clip: Clip, path: Path) -> None:
@@ -98,9 +102,10 @@ def _write_video(codec: str, keeps_alpha: bool, clip: Clip, path: Path) -> None:
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height, stream.bit_rate = width, height, 0
         stream.pix_fmt = "yuva420p" if keeps_alpha else "yuv420p"
+        stream.thread_type = "AUTO"
         stream.codec_context.colorspace = 6  # BT.601, which the conversion from RGB uses
         for frame in clip.frames():
-            if not keeps_alpha and frame[..., 3].min() < 255:
+            if not keeps_alpha and frame.view("<u4").min() < 0xFF000000:
                 frame = (frame * (frame[..., 3:] / 255) + 0.5).astype(np.uint8)
             if (width, height) != clip.size:
                 frame = np.pad(frame, ((0, height - len(frame)), (0, width - frame.shape[1]), (0, 0)), "edge")

@@ -11,6 +11,7 @@ from shadeloupe.model import limits
 from shadeloupe.model.diagnostics import Error, InputError, Location, input_error, suggest
 from shadeloupe.model.values import NOWHERE
 
+PARTIAL_FILES: set[Path] = set()  # those being written now
 _LFS_POINTER = b"version https://git-lfs"
 
 
@@ -76,6 +77,7 @@ def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     """
     real = Path(os.path.realpath(path))
     partial = real.with_name(f".{secrets.token_hex(6)}.partial{path.suffix}")
+    PARTIAL_FILES.add(partial)
     try:
         if real.exists() and not real.is_file():
             raise input_error("unwritable", f"this is {'a folder' if real.is_dir() else 'not a plain file'}", path)
@@ -88,3 +90,4 @@ def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
+        PARTIAL_FILES.discard(partial)

@@ -1,8 +1,11 @@
 """Writes pictures to the file or files that `-o` names, in the format that its ending picks."""
 
 import contextlib
+import os
 import re
+from collections import deque
 from collections.abc import Collection, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +14,7 @@ from shadeloupe.assets import clips, pictures
 from shadeloupe.assets.files import refuse_input, replacing
 from shadeloupe.model.diagnostics import Report, input_error
 
+_MOST_WRITERS, _BYTES_WAITING = 8, 128 << 20
 _NUMBER = re.compile(r"%(0\d)?d")
 
 
@@ -38,18 +42,29 @@ class Output:
         return self._path.with_name(_NUMBER.sub(lambda match: match[0] % index, self._path.name, count=1))
 
     def write(
-        self, frames: Iterator[np.ndarray], count: int, fps: float, inputs: Collection[Path], report: Report
+        self, frames: Iterator[np.ndarray], numbers: range, fps: float, inputs: Collection[Path], report: Report
     ) -> None:
         """A sequence takes its names only once every frame is drawn, so a failure leaves the earlier one whole."""
-        clip = clips.Clip(next(frames), frames, count, fps)
+        if numbers.step > 1 and not self._is_numbered:
+            hint = "shard a folder, or a sequence such as frame_%04d.png"
+            raise input_error("option", "one file cannot be written in shards", self._path, hint)
+        if not numbers:
+            return
+        clip = clips.Clip(next(frames), frames, len(numbers), fps)
         if not self._is_still and not self._is_numbered:
             refuse_input(self._path, inputs)
             clips.report_losses(clip, self._path, report)
             with replacing(self._path, inputs) as partial:
                 clips.WRITERS[self._suffix](clip, partial)
             return
-        with contextlib.ExitStack() as pending:
-            for index, frame in enumerate(clip.frames()):
+        write, workers = pictures.WRITERS[self._suffix], min(os.cpu_count() or 1, _MOST_WRITERS)
+        with contextlib.ExitStack() as pending, ThreadPoolExecutor(workers) as threads:
+            writing: deque[Future[None]] = deque()
+            for index, frame in zip(numbers, clip.frames(), strict=False):
                 path = self._numbered(index)
                 refuse_input(path, inputs)
-                pictures.WRITERS[self._suffix](frame, pending.enter_context(replacing(path, inputs)))
+                writing.append(threads.submit(write, frame, pending.enter_context(replacing(path, inputs))))
+                if len(writing) > min(workers, _BYTES_WAITING // frame.nbytes):
+                    writing.popleft().result()
+            for each in writing:
+                each.result()

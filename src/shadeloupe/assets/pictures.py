@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from isal import isal_zlib
+from zlib_ng import zlib_ng
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 FLOAT_SUFFIXES = (".npy", ".exr")
@@ -21,14 +22,45 @@ def png_header(picture: np.ndarray) -> bytes:
     )
 
 
+def _left(rows: np.ndarray) -> np.ndarray:
+    shifted = np.zeros_like(rows)
+    shifted[:, 4:] = rows[:, :-4]
+    return shifted
+
+
+def _paeth(rows: np.ndarray, above: np.ndarray) -> np.ndarray:
+    left, corner = _left(rows), _left(above)
+    rise, run = np.subtract(above, corner, dtype=np.int16), np.subtract(left, corner, dtype=np.int16)
+    to_left, to_above, to_corner = np.abs(rise), np.abs(run), np.abs(rise + run)
+    other = corner + (above - corner) * (to_above <= to_corner)
+    return np.asarray(other + (left - other) * (to_left <= np.minimum(to_above, to_corner)))
+
+
+_PREDICTIONS: dict[int, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
+    1: lambda rows, _: _left(rows),
+    2: lambda _, above: above,
+    4: _paeth,
+}
+# A filter, and whether zlib-ng deflates in place of ISA-L; the quickest first.
+_METHODS = ((2, False), (1, False), (2, True), (1, True), (4, True))
+_BAND, _SAMPLE_STEP, _SLACK = 16, 37, 1.25
+
+
+def _deflated(rows: np.ndarray, above: np.ndarray, first: bytes, kind: int, is_thorough: bool) -> bytes:
+    filtered = np.empty((len(rows), 1 + rows.shape[1]), np.uint8)
+    filtered[:, 0] = kind
+    for band in (slice(start, start + _BAND) for start in range(0, len(rows), _BAND)):  # each stays in the cache
+        np.subtract(rows[band], _PREDICTIONS[kind](rows[band], above[band]), out=filtered[band, 1:])
+    packer = zlib_ng.compressobj(3) if is_thorough else isal_zlib.compressobj(2)
+    return packer.compress(first) + packer.compress(filtered.ravel().data) + packer.flush()
+
+
 def png_pixels(picture: np.ndarray) -> bytes:
-    """Each row less the one above it, deflated. With ISA-L that is several times quicker than Pillow."""
-    pixels = picture.reshape(len(picture), -1)
-    rows = np.empty((len(pixels), 1 + pixels.shape[1]), np.uint8)
-    rows[:, 0] = 2
-    rows[0, 1:] = pixels[0]
-    np.subtract(pixels[1:], pixels[:-1], out=rows[1:, 1:])
-    return isal_zlib.compress(rows.data, 2)
+    """Deflated rows, by the quickest method that does nearly as well as the best on a sample of them."""
+    rows = picture.reshape(len(picture), -1)
+    sizes = [len(_deflated(rows[1::_SAMPLE_STEP], rows[:-1:_SAMPLE_STEP], b"", *method)) for method in _METHODS]
+    method = next(method for method, size in zip(_METHODS, sizes, strict=True) if size <= _SLACK * min(sizes))
+    return _deflated(rows[1:], rows[:-1], b"\1" + (rows[:1] - _left(rows[:1])).tobytes(), *method)
 
 
 def encode_png(picture: np.ndarray, **texts: str) -> bytes:

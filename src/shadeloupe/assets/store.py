@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +22,8 @@ from shadeloupe.model.texture import Texture
 from shadeloupe.model.values import NOWHERE, Color, Pixels, Reference, TextureSpec
 
 T = TypeVar("T")
+SOURCE_SUFFIXES = (".shader", ".cginc", ".hlsl", ".glsl", ".glslinc", ".inc", ".fsh", ".swift", ".toml")
+_DECODED = ("image", "mesh", "texture", "sprite", "probe", "model", "documents")
 
 
 @functools.lru_cache(256)
@@ -33,10 +35,20 @@ class Assets:
     def __init__(self) -> None:
         self.files: set[Path] = set()  # all that were read, so that no output goes over one
         self._kept: dict[Hashable, Any] = {}
+        self._inherited: dict[Hashable, Any] = {}
+
+    def successor(self, changed: Iterable[Path] = ()) -> "Assets":
+        """For loading again. If only shaders, materials and scene files changed, the slow decoding is not repeated."""
+        fresh = Assets()
+        if all(path.suffix.lower() in (*SOURCE_SUFFIXES, ".mat") for path in changed):
+            fresh.files |= self.files
+            known = self._kept.items()
+            fresh._inherited = {key: item for key, item in known if isinstance(key, tuple) and key[0] in _DECODED}
+        return fresh
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._kept:
-            self._kept[key] = make()
+            self._kept[key] = self._inherited.pop(key) if key in self._inherited else make()
         kept: T = self._kept[key]
         return kept
 

@@ -7,14 +7,15 @@ from typing import Any
 
 import click
 
-from shadeloupe.cli import bake, check, debug, export, info, new, render, test
+from shadeloupe.cli import bake, check, debug, export, info, new, preview, render, test
 from shadeloupe.cli.messages import exit_status, show
+from shadeloupe.cli.stopping import stop_on_signals
 from shadeloupe.model.diagnostics import Error, diagnostic
 
 
 class _Verbs(click.Group):
     def invoke(self, context: click.Context) -> Any:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a partial output is removed
+        stop_on_signals()
         try:
             return super().invoke(context)
         except Error as error:
@@ -33,7 +34,7 @@ class _Verbs(click.Group):
 
 @click.group(
     cls=_Verbs,
-    commands=[verb.command for verb in (render, check, test, debug, bake, export, info, new)],
+    commands=[verb.command for verb in (render, preview, check, test, debug, bake, export, info, new)],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="shadeloupe")

@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from shadeloupe.cli.messages import progress, show
-from shadeloupe.cli.options import drawing_options
+from shadeloupe.cli.options import PATH, drawing_options
 from shadeloupe.model.diagnostics import InputError, Report, input_error
 
 if TYPE_CHECKING:
@@ -55,8 +55,10 @@ def _decorations(given: dict[str, Any]) -> "Decorations":
 
 
 @click.command("bake")
-@click.argument("sources", metavar="IMAGE...", nargs=-1, required=True)
-@click.option("-o", "--output", required=True, metavar="OUT", help="A .png, a folder, or a .json for a packed sheet.")
+@click.argument("sources", metavar="IMAGE...", type=PATH, nargs=-1, required=True)
+@click.option(
+    "-o", "--output", type=PATH, required=True, metavar="OUT", help="A .png, a folder, or a .json for a packed sheet."
+)
 @click.option("--outline", type=_LENGTH, metavar="WIDTH", help="A round outline behind the art.")
 @click.option("--outline-color", metavar="C", help="Default black.")
 @click.option("--glow", type=_LENGTH, metavar="RADIUS", help="A glow that fades over this distance.")
@@ -68,7 +70,7 @@ def _decorations(given: dict[str, Any]) -> "Decorations":
 @click.option("--bleed", is_flag=True, help="Give clear texels the nearest colour.")
 @click.option("--pad", type=click.IntRange(0, 8192), metavar="N", help="Add clear pixels on each side.")
 @click.option("--points", is_flag=True, help="Lengths are points: twice the pixels for an @2x image.")
-@click.option("--shader", metavar="FILE", help="Draw a .fsh or a Unity shader over the image.")
+@click.option("--shader", metavar="FILE", type=PATH, help="Draw a .fsh or a Unity shader over the image.")
 @click.option("--columns", type=click.IntRange(1), metavar="N", help="Of a flipbook. Default: about square.")
 @drawing_options(*_SHADER_OPTIONS, "adapter")
 def command(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from shadeloupe.cli.messages import progress, show
-from shadeloupe.cli.options import STILL, drawing_options
+from shadeloupe.cli.options import PATH, STILL, drawing_options
 from shadeloupe.model.diagnostics import DeviceError, Diagnostic, Error, diagnostic
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _under_conditions(
 
 
 @click.command("check")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
 @click.option("--format", "form", type=click.Choice(["text", "json", "sarif", "github"]), default="text")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
@@ -56,6 +56,7 @@ def _under_conditions(
 @click.option("--pictures", metavar="DIR", help="Write each condition's two pictures side by side.")
 @click.option("--all-variants", is_flag=True, help="Compile every variant of a pass, up to the limit.")
 @click.option("--variant-limit", type=click.IntRange(1, 100_000), default=256, show_default=True, metavar="N")
+@click.option("-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="Workers. Default: one for each core.")
 @drawing_options(*(name for name in STILL if name != "keywords"))
 def command(
     paths: tuple[str, ...],
@@ -67,6 +68,7 @@ def command(
     pictures: str | None,
     all_variants: bool,
     variant_limit: int,
+    jobs: int | None,
     adapter: str | None,
     **given: Any,
 ) -> None:
@@ -75,6 +77,7 @@ def command(
     from shadeloupe.check.checker import Checker, Result
     from shadeloupe.check.formats import FORMATS
     from shadeloupe.check.silencing import Silencer
+    from shadeloupe.check.workers import results
     from shadeloupe.pipeline.discovery import discover
     from shadeloupe.pipeline.options import read_options
     from shadeloupe.pipeline.renderer import Pipeline
@@ -83,8 +86,9 @@ def command(
     checker = Checker(read_options(given), Pipeline(adapter), variant_limit * all_variants)
     found, total = dict[Diagnostic, None](), Result()
     sources = [source for source in discover(paths) if not silencer.excludes(source.path)]
-    for source in progress(sources, len(sources), "Checking"):
-        result = checker.check(source)
+    for source, result in progress(
+        zip(sources, results(checker, sources, jobs), strict=True), len(sources), "Checking"
+    ):
         total.variants |= result.variants
         total.has_input_errors |= result.has_input_errors
         entries = list(filter(silencer.keeps, result.diagnostics))

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from shadeloupe.cli.messages import plain, show, source_lines
-from shadeloupe.cli.options import STILL, drawing_options
+from shadeloupe.cli.options import PATH, STILL, drawing_options
 from shadeloupe.model.diagnostics import Location, Report, diagnostic, input_error
 
 
@@ -63,13 +63,15 @@ def _watched_file(named: str | None, source: str, frame_files: list[str]) -> str
 
 
 @click.command("debug")
-@click.argument("source", metavar="INPUT")
+@click.argument("source", metavar="INPUT", type=PATH)
 @click.option("--pixel", metavar="X,Y", help="Every draw and value at this pixel, from the top left.")
 @click.option(
     "--watch", metavar="[FILE:]LINE:EXPR", help="The expression's value just after that line, for every pixel."
 )
 @click.option("--nan", is_flag=True, help="Where NaN or infinity appears, and the first line that made it.")
-@click.option("-o", "--output", metavar="OUT", help="For --watch: a .png with a legend, or raw values in .npy or .exr.")
+@click.option(
+    "-o", "--output", type=PATH, metavar="OUT", help="For --watch: a .png with a legend, or raw values in .npy or .exr."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @drawing_options(*STILL)
 def command(
@@ -116,7 +118,7 @@ def command(
         if not watched.reached.any():
             report.warn("not-run", "this line ran for no pixel", Location(file, line, 1))
         picture = watched.values if destination.floats else legend.picture_of(watched, parts[3])
-        destination.write(iter([picture]), 1, options.fps, subject.assets.files, report)
+        destination.write(iter([picture]), range(1), options.fps, subject.assets.files, report)
     else:
         found = watching.find_not_finite(planned(Probe("nan")), pipeline)
         if as_json or not found:

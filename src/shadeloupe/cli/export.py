@@ -6,16 +6,16 @@ from typing import Any
 import click
 
 from shadeloupe.cli.messages import plain, show
-from shadeloupe.cli.options import COMPILING, drawing_options
+from shadeloupe.cli.options import COMPILING, PATH, drawing_options
 from shadeloupe.model.diagnostics import Report
 
 
 @click.command("export")
-@click.argument("source", metavar="INPUT")
+@click.argument("source", metavar="INPUT", type=PATH)
 @click.option(
     "--to", "target", required=True, type=click.Choice(["wgsl", "glsl", "msl", "spirv"], case_sensitive=False)
 )
-@click.option("-o", "--output", required=True, metavar="DIR")
+@click.option("-o", "--output", type=PATH, required=True, metavar="DIR")
 @drawing_options("set", "keywords", *COMPILING)
 def command(source: str, target: str, output: str, **given: Any) -> None:
     """Write each pass in another language, with its layout and render state as JSON."""

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from shadeloupe.cli.messages import plain, show
-from shadeloupe.cli.options import drawing_options
+from shadeloupe.cli.options import PATH, drawing_options
 from shadeloupe.model.diagnostics import Report
 
 
@@ -23,7 +23,7 @@ def _print_table(rows: list[dict[str, Any]]) -> None:
 
 
 @click.command("info")
-@click.argument("source", metavar="[INPUT]", required=False)
+@click.argument("source", metavar="[INPUT]", type=PATH, required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @drawing_options("include_dirs", "defines", "pipeline", "unity_includes", "swift")
 def command(source: str | None, as_json: bool, **given: Any) -> None:

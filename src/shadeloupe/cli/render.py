@@ -6,37 +6,46 @@ from typing import Any
 import click
 
 from shadeloupe.cli.messages import exit_status, plain, progress, show
-from shadeloupe.cli.options import drawing_options
+from shadeloupe.cli.options import PATH, drawing_options, shard_option
 from shadeloupe.model.diagnostics import Report
 
 
 @click.command("render")
-@click.argument("source", metavar="INPUT")
+@click.argument("source", metavar="INPUT", type=PATH)
 @click.option(
-    "-o", "--output", required=True, metavar="OUT", help=".png .npy .exr .gif .webp .apng .mp4 .webm frame_%04d.png"
+    "-o",
+    "--output",
+    type=PATH,
+    required=True,
+    metavar="OUT",
+    help=".png .npy .exr .gif .webp .apng .mp4 .webm frame_%04d.png",
 )
+@shard_option
 @drawing_options()
-def command(source: str, output: str, adapter: str | None, **given: Any) -> None:
+def command(source: str, output: str, shard: slice, adapter: str | None, **given: Any) -> None:
     """Draw a shader or a scene to a picture or a clip.
 
     INPUT is a .shader, .mat, .unity, .prefab, .fsh or .swift file, a model, a scene .toml, or a folder.
     A folder is drawn into a folder, with a contact sheet. With -o scene.toml, the scene is written, to be edited.
     """
+    from msgspec.structs import replace
+
     from shadeloupe.assets.outputs import Output
     from shadeloupe.assets.values import reference
     from shadeloupe.pipeline.options import read_options
     from shadeloupe.pipeline.renderer import Pipeline
 
     if Path(source).is_dir():
-        raise click.exceptions.Exit(_render_folder(Path(source), Path(output), adapter, given))
+        raise click.exceptions.Exit(_render_folder(Path(source), Path(output), shard, adapter, given))
     if Path(output).suffix.lower() == ".toml":
         _write_scene(source, Path(output), adapter, given)
         return
     destination = Output(Path(output), animated=given["duration"] is not None or given["turntable"])
     options, report, pipeline = read_options(given, destination.floats), Report(show), Pipeline(adapter)
+    options = replace(options, shard=(shard.start, shard.step))
     subject = pipeline.load(reference(source), options, report)
-    pictures = progress(pipeline.pictures(subject, options, report), options.frame_count, "Drawing")
-    destination.write(pictures, options.frame_count, options.fps, subject.assets.files, report)
+    pictures = progress(pipeline.pictures(subject, options, report, copy=False), len(options.frame_numbers), "Drawing")
+    destination.write(pictures, options.frame_numbers, options.fps, subject.assets.files, report)
     raise click.exceptions.Exit(int(bool(report.errors)))
 
 
@@ -54,23 +63,22 @@ def _write_scene(source: str, output: Path, adapter: str | None, given: dict[str
     raise click.exceptions.Exit(int(bool(report.errors)))
 
 
-def _render_folder(folder: Path, output: Path, adapter: str | None, given: dict[str, Any]) -> int:
+def _render_folder(folder: Path, output: Path, shard: slice, adapter: str | None, given: dict[str, Any]) -> int:
     from shadeloupe.pipeline import folders
     from shadeloupe.pipeline.options import read_options
     from shadeloupe.pipeline.renderer import Pipeline
 
-    options, pipeline, paths = read_options(given), Pipeline(adapter), folders.inputs_in(folder, output)
+    page = folders.page_of(output, shard)
+    options, pipeline, paths = read_options(given), Pipeline(adapter), folders.inputs_in(folder, page)[shard]
     outcomes = [
         folders.draw_one(path, folder, output, options, pipeline, show)
         for path in progress(paths, len(paths), "Drawing")
     ]
-    folders.write_contact_sheet(folder, output, outcomes)
+    folders.write_contact_sheet(folder, page, outcomes)
     failures = [exit_status(outcome.error) for outcome in outcomes if outcome.error]
     warned = sum(any(entry.severity == "warning" for entry in outcome.diagnostics) for outcome in outcomes)
     click.echo(
-        plain(
-            f"{len(paths) - len(failures)} of {len(paths)} drawn, {warned} with warnings: see {output / folders.PAGE}"
-        ),
+        plain(f"{len(paths) - len(failures)} of {len(paths)} drawn, {warned} with warnings: see {page}"),
         err=True,
     )
     return min(failures, default=0)

@@ -7,21 +7,12 @@ from typing import Any
 import click
 
 from shadeloupe.cli.messages import plain, progress, show
-from shadeloupe.cli.options import STILL, drawing_options
+from shadeloupe.cli.options import PATH, STILL, drawing_options, shard_option
 from shadeloupe.model.diagnostics import DeviceError, Error, Report
 
 
-def _as_flags(given: dict[str, Any]) -> list[str]:
-    flags = {parameter.name: parameter.opts[0] for parameter in click.get_current_context().command.params}
-    words: list[str] = []
-    for name, value in given.items():
-        for item in value if isinstance(value, tuple) else [value] * bool(value):
-            words += [flags[name]] if item is True else [flags[name], item]
-    return words
-
-
 @click.command("test")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True)
 @click.option("--update", is_flag=True, help="Write the pictures that are missing or differ.")
 @click.option(
     "--report",
@@ -32,21 +23,22 @@ def _as_flags(given: dict[str, Any]) -> list[str]:
     help="Written on failure.",
 )
 @click.option("--junit", metavar="FILE", help="Write JUnit XML.")
+@shard_option
 @drawing_options(*STILL)
 def command(
-    paths: tuple[str, ...], update: bool, page: str, junit: str | None, adapter: str | None, **given: Any
+    paths: tuple[str, ...], update: bool, page: str, junit: str | None, shard: slice, adapter: str | None, **given: Any
 ) -> None:
     """Compare scenes, materials and shaders with their stored pictures, in __snapshots__ beside them."""
     from msgspec.structs import replace
 
     from shadeloupe.pipeline.discovery import discover
-    from shadeloupe.pipeline.options import read_options
+    from shadeloupe.pipeline.options import as_words, read_options
     from shadeloupe.pipeline.renderer import Pipeline
     from shadeloupe.testing import reports, snapshots
 
     sources, pipeline, outcomes = discover(paths), Pipeline(adapter), []
     options, renderer = replace(read_options(given), only_known=len(sources) > 1), pipeline.renderer
-    for source in progress(sources, len(sources), "Testing"):
+    for source in progress(sources[shard], len(sources[shard]), "Testing"):
         report = Report()
         try:
             picture = snapshots.picture_to_store(source, options, pipeline, report)
@@ -57,7 +49,7 @@ def command(
             show(*error.diagnostics)
             outcome = snapshots.Outcome(source.text, "failed", str(error))
         if outcome.pixel:
-            words = ["shadeloupe", "debug", source.text, "--pixel", "{},{}".format(*outcome.pixel), *_as_flags(given)]
+            words = ["shadeloupe", "debug", source.text, "--pixel", "{},{}".format(*outcome.pixel), *as_words(given)]
             outcome = outcome._replace(command=shlex.join(words))
         if outcome.status != "passed":
             show(*(entry for entry in report.diagnostics if entry.severity == "warning"))
@@ -71,7 +63,7 @@ def command(
     }
     if junit:
         reports.write_junit(outcomes, Path(junit), [source.path for source in sources])
-    click.echo(", ".join(f"{count} {status}" for status, count in counts.items() if count))
+    click.echo(", ".join(f"{count} {status}" for status, count in counts.items() if count) or "this shard is empty")
     if counts["failed"]:
         reports.write_html(outcomes, renderer, Path(page))
         click.echo(plain(f"See {page}." + " To accept the new pictures, run again with --update." * (not update)))

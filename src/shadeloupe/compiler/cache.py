@@ -4,7 +4,7 @@ import contextlib
 import functools
 import hashlib
 import os
-import tempfile
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -13,9 +13,11 @@ import msgspec
 import platformdirs
 
 from shadeloupe.compiler.slang import library_path
+from shadeloupe.model import limits
 
 T = TypeVar("T")
 _DIGEST_BYTES = 32
+_OURS = re.compile(r"[0-9a-f]{64}(\.[0-9]+)?|project-[0-9a-f]{32}\.sqlite")
 
 
 def cache_folder() -> Path:
@@ -37,19 +39,42 @@ def key_of(*inputs: object) -> str:
     return hashlib.sha256(_toolchain() + ascii(inputs).encode()).hexdigest()
 
 
+def _limit() -> int:
+    given = os.environ.get("SHADELOUPE_CACHE_MB", "")
+    return (int(given) if given.isdecimal() else limits.CACHE_MEGABYTES) << 20
+
+
+def _prune(folder: Path) -> None:
+    """Removes what was used longest ago, and nothing that is not ours."""
+    entries = []
+    for entry in os.scandir(folder):
+        with contextlib.suppress(OSError):
+            entries += (
+                [(entry.stat().st_mtime, entry.stat().st_size, entry.path)] if _OURS.fullmatch(entry.name) else []
+            )
+    room = _limit() * 3 // 4
+    for _, size, path in sorted(entries, reverse=True):
+        if (room := room - size) < 0:
+            with contextlib.suppress(OSError):
+                os.unlink(path)
+
+
 def cached(key: str, kind: type[T], compute: Callable[[], T]) -> T:
     """What is stored under `key`, else what `compute` gives. A broken or read-only cache only costs time."""
     path = cache_folder() / key
     with contextlib.suppress(OSError, msgspec.DecodeError):
         stored = path.read_bytes()
         if hashlib.sha256(stored[_DIGEST_BYTES:]).digest() == stored[:_DIGEST_BYTES]:
+            with contextlib.suppress(OSError):
+                os.utime(path)
             return msgspec.msgpack.decode(stored[_DIGEST_BYTES:], type=kind)
     result = compute()
     with contextlib.suppress(OSError, UnicodeEncodeError):
-        content = msgspec.msgpack.encode(result)
+        content, partial = msgspec.msgpack.encode(result), path.with_suffix(f".{os.getpid()}")
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            partial = Path(folder, key)
-            partial.write_bytes(hashlib.sha256(content).digest() + content)
-            partial.replace(path)
+        partial.write_bytes(hashlib.sha256(content).digest() + content)
+        partial.replace(path)
+        # The key is a fair lot, so the folder is listed once for each fiftieth of the limit that is written.
+        if int(key[:8], 16) * _limit() < len(content) * 50 << 32:
+            _prune(path.parent)
     return result

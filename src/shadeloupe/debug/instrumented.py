@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from shadeloupe.assets.store import Assets
 from shadeloupe.dialect.tracing import Probe
 from shadeloupe.model.diagnostics import Report
 from shadeloupe.model.frame import Draw, Frame, RenderPass
@@ -14,11 +15,13 @@ from shadeloupe.model.values import Reference
 from shadeloupe.pipeline.renderer import Pipeline
 
 
-def instrumented_frame(source: Reference, options: Options, probe: Probe, pipeline: Pipeline, report: Report) -> Frame:
+def instrumented_frame(
+    source: Reference, options: Options, probe: Probe, pipeline: Pipeline, report: Report, assets: Assets | None = None
+) -> Frame:
     pipeline.start_gpu()
     pipeline.builder.probe = probe
     try:
-        return pipeline.load(source, options, report).frame(options.time, options)
+        return pipeline.load(source, options, report, assets).frame(options.time, options)
     finally:
         pipeline.builder.probe = None
 

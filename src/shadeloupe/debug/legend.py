@@ -6,11 +6,11 @@ from PIL import Image, ImageDraw, ImageFont
 from shadeloupe.debug.watch import Watched
 from shadeloupe.model.color import to_bytes
 
-_KEYS = {"below 0": (40, 110, 255), "above 1": (255, 150, 0), "NaN or infinite": (255, 0, 255), "not run": (34, 60, 44)}
+KEYS = {"below 0": (40, 110, 255), "above 1": (255, 150, 0), "NaN or infinite": (255, 0, 255), "not run": (34, 60, 44)}
 _NARROWEST, _ROW = 380, 20
 
 
-def picture_of(watched: Watched, expression: str) -> np.ndarray:
+def colored(watched: Watched) -> np.ndarray:
     """A scalar is grey, and a vector's first three components are colours. Stripes lie over what is out of range."""
     values = watched.values[..., : watched.size]
     shown = np.repeat(values, 3, -1) if watched.size == 1 else np.nan_to_num(watched.values[..., :3])
@@ -23,20 +23,30 @@ def picture_of(watched: Watched, expression: str) -> np.ndarray:
         ~np.isfinite(values).all(-1),
         ~watched.reached,
     )
-    for mask, color in zip(masks, _KEYS.values(), strict=True):
+    for mask, color in zip(masks, KEYS.values(), strict=True):
         picture[mask] = color
 
+    return picture
+
+
+def span_of(watched: Watched) -> str:
+    values = watched.values[..., : watched.size]
+    finite = values[np.isfinite(values)]
+    return f"from {finite.min():.5g} to {finite.max():.5g}" if finite.size else "never finite"
+
+
+def picture_of(watched: Watched, expression: str) -> np.ndarray:
+    picture = colored(watched)
     height, width = picture.shape[:2]
     sheet = Image.new("RGB", (max(width, _NARROWEST), height + 3 * _ROW + 6), (24, 24, 27))
     sheet.paste(Image.fromarray(picture))
-    pen, font, finite = ImageDraw.Draw(sheet), ImageFont.load_default(13), values[np.isfinite(values)]
-    span = f"from {finite.min():.5g} to {finite.max():.5g}" if finite.size else "never finite"
-    pen.text((6, height + 4), f"{' '.join(expression.split()):.40}: {span}", "white", font)
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(13)
+    pen.text((6, height + 4), f"{' '.join(expression.split()):.40}: {span_of(watched)}", "white", font)
     sheet.paste(Image.linear_gradient("L").rotate(90).resize((128, 12)), (20, height + _ROW + 6))
     pen.text((6, height + _ROW + 4), "0", "white", font)
     pen.text((154, height + _ROW + 4), "1" + "   x, y, z as red, green, blue" * (watched.size > 1), "white", font)
     left = 6.0
-    for label, color in _KEYS.items():
+    for label, color in KEYS.items():
         pen.rectangle((left, height + 2 * _ROW + 6, left + 11, height + 2 * _ROW + 17), color)
         pen.text((left + 16, height + 2 * _ROW + 4), label, "white", font)
         left += 30 + font.getlength(label)

@@ -1,24 +1,26 @@
 """The history of one pixel: each draw that covered it, and each value on the way."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from shadeloupe.debug.instrumented import asking, canvas_passes
 from shadeloupe.model.color import to_floats, to_linear
 from shadeloupe.model.diagnostics import input_error
 from shadeloupe.model.frame import Draw, Frame, RenderPass, Step
-from shadeloupe.model.program import LOG_EVENTS, LOG_FRAGMENTS, LOG_SPARE, Site
+from shadeloupe.model.program import LOG_RECORDS, RECORD_WORDS, Site
 from shadeloupe.model.state import Blend, RenderState, Stencil
 from shadeloupe.pipeline.finishing import finish
 from shadeloupe.pipeline.renderer import Pipeline
 
+_MOST_EVENTS, _LAST_EVENTS = 4096, 8  # the last ones hold the outputs
 _ELEMENTS = {"float": np.float32, "half": np.float32, "int": np.int32, "uint": np.uint32, "bool": np.uint32}
 
 
-def _numbers(values: np.ndarray) -> list[Any]:
+def json_numbers(values: np.ndarray) -> list[Any]:
     """As short as float32 allows. JSON has no NaN or infinity, so those are strings."""
     if values.dtype.kind != "f":
         return list(values.tolist())
@@ -26,15 +28,17 @@ def _numbers(values: np.ndarray) -> list[Any]:
 
 
 def _value(site: Site, bits: np.ndarray) -> Any:
-    values = _numbers(
+    values = json_numbers(
         bits[: site.size].view(_ELEMENTS[site.base]).astype(bool if site.base == "bool" else _ELEMENTS[site.base])
     )
     return values if site.size > 1 else values[0]
 
 
-def _fragment(draw: Draw, block: np.ndarray) -> dict[str, Any]:
-    count, _, front, discarded = block[:4].tolist()
-    events = [(draw.program.sites[row[0]], row[1:]) for row in block[4 : 4 + 5 * count].reshape(-1, 5)]
+def _fragment(draw: Draw, records: np.ndarray) -> dict[str, Any]:
+    front, discarded, count = records[0, 2:5].tolist()
+    ordered = records[np.unique(records[:, 5], return_index=True)[1]]
+    found = ((row[5], draw.program.sites[row[6]], row[7:]) for row in ordered if row[5] < count)
+    events = [(site, bits) for index, site, bits in found if index < _MOST_EVENTS or site.role == "output"]
     ports = {
         role: {site.name: _value(site, bits) for site, bits in events if site.role == role}
         for role in ("input", "output")
@@ -60,23 +64,35 @@ def _fragment(draw: Draw, block: np.ndarray) -> dict[str, Any]:
         "inputs": ports["input"],
         "outputs": ports["output"],
         "values": values,
-        "cut_short": count >= LOG_EVENTS - LOG_SPARE,
+        "cut_short": count > _MOST_EVENTS,
     }
+
+
+def _quiet(draw: Draw) -> Draw:
+    program = draw.program
+    if not program.quiet_fragment:
+        return draw
+    return draw._replace(program=replace(program, key=f"{program.key} quiet", fragment=program.quiet_fragment))
 
 
 class _History:
     def __init__(self, frame: Frame, x: int, y: int, pipeline: Pipeline) -> None:
-        self._frame, self._pipeline = frame, pipeline
+        quiet = [
+            dataclasses.replace(step, draws=list(map(_quiet, step.draws))) if isinstance(step, RenderPass) else step
+            for step in frame.steps
+        ]
+        self._logging, self.frame, self._pipeline = frame, dataclasses.replace(frame, steps=quiet), pipeline
         self._x, self._row = x, frame.output.size[1] - 1 - y
         self.is_complete = True  # the log had room for every fragment
 
     def _color_after(self, index: int, draws: list[Draw], *more: Step) -> np.ndarray:
         """The pixel as the target holds it, if the frame ended with `draws` in place of step `index`."""
-        step = self._frame.steps[index]
+        step = self.frame.steps[index]
         assert isinstance(step, RenderPass) and step.color
-        steps = [*self._frame.steps[:index], dataclasses.replace(step, draws=draws), *more]
+        draws = [draw._replace(only_pixel=(self._x, self._row)) for draw in draws]
+        steps = [*self.frame.steps[:index], dataclasses.replace(step, draws=draws), *more]
         color = to_floats(
-            self._pipeline.capture(dataclasses.replace(self._frame, steps=steps, output=step.color))[self._row, self._x]
+            self._pipeline.capture(dataclasses.replace(self.frame, steps=steps, output=step.color))[self._row, self._x]
         )
         return np.append(to_linear(color[:3]), color[3]) if step.color.format == "srgb8" else color
 
@@ -103,32 +119,44 @@ class _History:
             else "clipped"
         )
 
+    def _records(self, requests: Callable[[int], Iterable[int]]) -> np.ndarray:
+        """Before each draw go copies that write nothing and pass every test. Each logs one of its events."""
+        steps, number = list(self.frame.steps), 0
+        for (index, step), (_, loud) in zip(canvas_passes(self.frame), canvas_passes(self._logging), strict=True):
+            draws: list[Draw] = []
+            for plain, draw in zip(step.draws, loud.draws, strict=True):
+                number += 1
+                state = RenderState(channels="", front_face=draw.state.front_face, depth_clip=draw.state.depth_clip)
+                unseen = draw._replace(state=state, only_pixel=(self._x, self._row))
+                draws += [*(asking(unseen, self._x, self._row, number, -event) for event in requests(number)), plain]
+            steps[index] = dataclasses.replace(step, draws=draws)
+        log = self._pipeline.gpu.logged(dataclasses.replace(self.frame, steps=steps))
+        self.is_complete = bool(log[0] <= LOG_RECORDS)
+        return log[1:].reshape(-1, RECORD_WORDS)[: log[0]]
+
     def draws(self) -> Iterator[dict[str, Any]]:
-        """Each draw goes first as a copy that writes nothing, passes every test, and logs what it does there."""
-        steps, places = list(self._frame.steps), []
-        for index, step in canvas_passes(self._frame):
-            doubled = []
-            for position, draw in enumerate(step.draws):
-                places.append((index, step, position))
-                unseen = RenderState(
-                    channels="", front_face=draw.state.front_face, depth_clip=draw.state.depth_clip, stencil=Stencil()
-                )
-                doubled += [asking(draw, self._x, self._row, len(places))._replace(state=unseen), draw]
-            steps[index] = dataclasses.replace(step, draws=doubled)
-        log = self._pipeline.gpu.logged(dataclasses.replace(self._frame, steps=steps))
-        self.is_complete = bool(log[0] <= LOG_FRAGMENTS)
-        blocks = log[1:].reshape(LOG_FRAGMENTS, -1)[: log[0]]
-        for number in np.unique(blocks[:, 1]).tolist():
+        first = self._records(lambda _: [0])
+
+        def every_event(number: int) -> set[int]:
+            counts = set(first[first[:, 0] == number, 4].tolist())
+            early = (range(max(min(count, _MOST_EVENTS), 1)) for count in counts)
+            return set().union(*early, *(range(max(count - _LAST_EVENTS, 0), count) for count in counts))
+
+        records = self._records(every_event)
+        places = [(index, step, n) for index, step in canvas_passes(self.frame) for n in range(len(step.draws))]
+        for number in np.unique(records[:, 0]).tolist():
             index, step, position = places[number - 1]
-            draw = step.draws[position]
+            draw, own = step.draws[position], records[records[:, 0] == number]
             fragments = sorted(
-                (_fragment(draw, block) for block in blocks[blocks[:, 1] == number]),
+                (_fragment(draw, own[(own[:, 1:3] == which).all(1)]) for which in np.unique(own[:, 1:3], axis=0)),
                 key=lambda each: (each["status"] != "drawn", each["status"], str(each["inputs"])),
             )
             status = fragments[0]["status"] if fragments[0]["status"] != "drawn" else self._tests(index, step, position)
             for fragment in fragments:
                 fragment["status"] = status if fragment["status"] == "drawn" else fragment["status"]
-            before, after = (_numbers(self._color_after(index, step.draws[:end])) for end in (position, position + 1))
+            before, after = (
+                json_numbers(self._color_after(index, step.draws[:end])) for end in (position, position + 1)
+            )
             blend = {
                 "color": draw.state.color_blend._asdict(),
                 "alpha": draw.state.alpha_blend._asdict(),
@@ -152,5 +180,5 @@ def pixel_history(frame: Frame, x: int, y: int, pipeline: Pipeline) -> dict[str,
         )
     history = _History(frame, x, y, pipeline)
     draws = list(history.draws())
-    color = finish(pipeline.capture(frame), frame, False)[y, x].tolist()
+    color = finish(pipeline.capture(history.frame), frame, False)[y, x].tolist()
     return {"pixel": [x, y], "color": color, "draws": draws, "complete": history.is_complete}

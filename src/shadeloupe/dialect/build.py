@@ -27,7 +27,7 @@ from shadeloupe.model.program import Program
 
 HALF_PRECISION = ("SL_HALF_PRECISION", "1")  # with this define, half and fixed values are rounded to 16 bits
 _MOST_ERRORS = 20
-_PROGRAMS_KEPT = 512
+_PROGRAMS_KEPT = 128
 _RECURSION_LIMIT = 6000
 _DERIVATIVE = re.compile(r"\b(textureSample|textureSampleBias|dpdx|dpdy)\(")
 # Slang writes `f(a < b, c > d)`, where WGSL reads `a<b, c>` as a template. After a bracket it does not.
@@ -119,9 +119,10 @@ class Builder:
     def _compile(self, request: Request, key: str) -> Program:
         module, linked, assembly = self.assemble(request)
         answer = self.translate(request, module, assembly.source(), ENTRY_POINTS)
-        vertex, fragment = answer.code["vertex"], answer.code["fragment"]
+        quiet = answer
         if assembly.source("vertex") != assembly.source():
-            vertex = self.translate(request, module, assembly.source("vertex"), ENTRY_POINTS).code["vertex"]
+            quiet = self.translate(request, module, assembly.source("vertex"), ENTRY_POINTS)
+        vertex, fragment = quiet.code["vertex"], answer.code["fragment"]
         _refuse_derivatives(vertex, linked.effects["vertex"], request.at)
         layout = read_layout(answer.parameters, assembly.parameters, vertex + fragment)
         if layout.uniform_bytes > limits.UNIFORM_BYTES:
@@ -146,6 +147,7 @@ class Builder:
             diagnostics=tuple(dict.fromkeys(module.diagnostics)),
             sites=tuple(module.tracer.sites if module.tracer else ()),
             log_binding=layout.log_binding,
+            quiet_fragment=quiet.code["fragment"] if layout.log_binding is not None else "",
         )
 
 

@@ -195,12 +195,12 @@ class _Linker:
                 message = f"a fragment function cannot output {port.declaration.semantic}"
                 raise shader_error("semantic", message, port.declaration.at, "use SV_Target")
         if tracer := self._module.tracer:
-            begin = "sl_begin(sl_in.position.xy, sl_front); sl_kept = sl_in.kept; sl_reached = sl_in.reached; "
+            begin = "sl_kept = sl_in.kept; sl_reached = sl_in.reached; "
             loads += begin + self._noted(tracer, stage.inputs, "input")
             answer = "if (sl_probe.w > 0) { SlPixel sl_out = {}; " + stores
             answer += "sl_out.color = sl_answer(sl_kept, sl_reached); "
             answer += "if (sl_killed && sl_reached == 0) discard; return sl_out; }"
-            stage.call += f"; {self._noted(tracer, stage.outputs, 'output')}sl_end(); {answer}"
+            stage.call += f"; {self._noted(tracer, stage.outputs, 'output')}sl_end(sl_in.position, sl_front); {answer}"
         discard = f"if ({calls.KILLED}) discard; " if stage.scope.effects.discards else ""
         return (
             f"struct SlPixel {{ {fields}}};\n"

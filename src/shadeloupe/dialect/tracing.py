@@ -17,7 +17,7 @@ from shadeloupe.dialect.sources import Source
 from shadeloupe.dialect.types import FLOAT4, VOID, Numeric, holds_resource, parts
 from shadeloupe.dialect.values import Converter, Value
 from shadeloupe.model.diagnostics import Diagnostic, Location
-from shadeloupe.model.program import LOG_EVENTS, LOG_FRAGMENTS, LOG_SPARE, Site
+from shadeloupe.model.program import LOG_RECORDS, Site
 
 _MOST_PARTS = 16
 _WATCH_FUNCTION = "sl_watch"
@@ -59,8 +59,7 @@ class Tracer:
 
     def support(self, stage: str) -> str:
         """Only a fragment stage may write to a buffer."""
-        defines = {"LOGS": int(self.probe.mode == "trace" and stage == "fragment"), "FRAGMENTS": LOG_FRAGMENTS}
-        defines |= {"EVENTS": LOG_EVENTS, "SPARE": LOG_SPARE}
+        defines = {"LOGS": int(self.probe.mode == "trace" and stage == "fragment"), "RECORDS": LOG_RECORDS}
         defines |= {"HAS_LOG": 1} if self.probe.mode == "trace" else {}
         text = Path(__file__).with_name("tracing.slang").read_text("utf-8")
         return "".join(f"#define SL_{name} {value}\n" for name, value in defines.items()) + text
@@ -84,7 +83,7 @@ class Tracer:
             )
             number, bits = len(self.sites) - 1, self._bits(converter, leaf, at)
             if self.probe.mode == "trace":
-                steps.append(f"if (!sl_killed) sl_record({number}, {bits}, {str(role != 'value').lower()});")
+                steps.append(f"if (!sl_killed) sl_record({number}, {bits}, {str(role == 'input').lower()});")
             elif leaf.type.is_float and role != "input":
                 first = (
                     f"if (sl_reached == 0) sl_kept.x = {number}; sl_reached = 1; sl_kept.y |= {int(role == 'output')};"

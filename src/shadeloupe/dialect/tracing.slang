@@ -1,50 +1,43 @@
 // What an instrumented program adds. sl_probe holds a pixel in xy, the draw's number in z, and a request in w.
-// With a z of 0 the program draws as it would without any of this.
+// With a z of 0 the program draws as it would without any of this. A w of 0 or less asks for the event −w.
 
 uniform float4 sl_probe;
 static uint4 sl_kept = 0;  // the watched value, or the first site that was not finite
 static uint sl_reached = 0;
 
-// Word 0 counts the fragments at the pixel. Each then has a block: its number of events, its draw, whether it
-// faces the front, whether it was discarded, and five words for each event.
+// A traced fragment keeps only the event that is requested, and writes one record at its end. A store for each event
+// would take a software driver minutes to compile. Word 0 of the log counts the records.
 #ifdef SL_HAS_LOG
 RWStructuredBuffer<Atomic<uint>> sl_log;
 #endif
 #if SL_LOGS
-static uint sl_block = 0;
 static uint sl_events = 0;
+static uint sl_site = 0;
+static uint4 sl_bits = 0;
+static uint sl_identity = 0;  // tells apart the fragments of one draw
 
-void sl_begin(float2 pixel, bool front)
+void sl_record(uint site, uint4 bits, bool is_input)
 {
-    if (sl_probe.z == 0 || any(floor(pixel) != sl_probe.xy)) return;
-    uint fragment = sl_log[0].add(1);
-    if (fragment >= SL_FRAGMENTS) return;
-    sl_block = 1 + fragment * (4 + 5 * SL_EVENTS);
-    sl_log[sl_block + 1].store(uint(sl_probe.z));
-    sl_log[sl_block + 2].store(uint(front));
+    bool is_requested = sl_events++ == uint(-sl_probe.w);
+    sl_site = select(is_requested, site, sl_site);
+    sl_bits = select(is_requested, bits, sl_bits);
+    if (is_input) sl_identity = sl_identity * 16777619 + bits.x + 3 * bits.y + 5 * bits.z + 7 * bits.w;
 }
 
-void sl_record(uint site, uint4 bits, bool always)
+void sl_end(float4 position, bool front)
 {
-    if (sl_block == 0) return;
-    if (sl_events < SL_EVENTS - (always ? 0 : SL_SPARE))
-    {
-        uint at = sl_block + 4 + 5 * sl_events++;
-        sl_log[at].store(site);
-        for (int n = 0; n < 4; n++) sl_log[at + 1 + n].store(bits[n]);
-    }
-}
-
-void sl_end()
-{
-    if (sl_block == 0) return;
-    sl_log[sl_block].store(sl_events);
-    sl_log[sl_block + 3].store(uint(sl_killed));
+    if (sl_probe.z == 0 || any(floor(position.xy) != sl_probe.xy)) return;
+    uint record = sl_log[0].add(1);
+    uint words[] = {
+        uint(sl_probe.z), sl_identity + asuint(position.z), uint(front), uint(sl_killed), sl_events,
+        uint(-sl_probe.w), sl_site, sl_bits.x, sl_bits.y, sl_bits.z, sl_bits.w
+    };
+    if (record < SL_RECORDS)
+        for (int n = 0; n < 11; n++) sl_log[1 + 11 * record + n].store(words[n]);
 }
 #else
-void sl_begin(float2 pixel, bool front) {}
-void sl_record(uint site, uint4 bits, bool always) {}
-void sl_end() {}
+void sl_record(uint site, uint4 bits, bool is_input) {}
+void sl_end(float4 position, bool front) {}
 #endif
 
 bool sl_not_finite(uint4 bits) { return any((bits & 0x7f800000) == 0x7f800000); }

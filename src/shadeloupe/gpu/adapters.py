@@ -9,6 +9,7 @@ import sys
 
 import wgpu
 
+from shadeloupe.gpu import startup
 from shadeloupe.model.diagnostics import DeviceError, device_error
 from shadeloupe.model.frame import Adapter
 
@@ -36,6 +37,7 @@ def _found() -> list[wgpu.GPUAdapter]:
         return _PREFERRED_KINDS.index(found.kind), found.backend == "OpenGL"
 
     logging.getLogger("wgpu").setLevel(logging.CRITICAL)  # it logs each backend that a machine lacks
+    startup.shorten_type_lookups()
     return sorted(wgpu.gpu.enumerate_adapters_sync(), key=rank)
 
 

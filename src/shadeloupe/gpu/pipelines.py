@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import wgpu
 
+from shadeloupe.gpu import loops
 from shadeloupe.model.diagnostics import ShaderError, shader_error, unsupported
 from shadeloupe.model.frame import Draw
 from shadeloupe.model.program import Program
@@ -13,7 +14,7 @@ from shadeloupe.model.state import Blend, RenderState, StencilFace
 from shadeloupe.model.texture import Target
 
 _BOTH_STAGES = wgpu.ShaderStage.VERTEX | wgpu.ShaderStage.FRAGMENT
-_PIPELINES_KEPT = 512
+_PIPELINES_KEPT = 48
 
 
 class Attachments(NamedTuple):
@@ -25,19 +26,7 @@ class Attachments(NamedTuple):
 class Pipeline(NamedTuple):
     pipeline: wgpu.GPURenderPipeline
     layout: wgpu.GPUBindGroupLayout
-
-
-class _Keyed:
-    """Lets a program be part of a cache key without hashing its code."""
-
-    def __init__(self, program: Program) -> None:
-        self.program = program
-
-    def __hash__(self) -> int:
-        return hash(self.program.key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Keyed) and other.program.key == self.program.key
+    counts_loops: bool
 
 
 def _blend(blend: Blend) -> dict[str, str]:
@@ -74,19 +63,35 @@ def _depth_stencil(state: RenderState, kind: str) -> dict[str, Any]:
 
 
 class Pipelines:
-    def __init__(self, device: wgpu.GPUDevice) -> None:
-        self._device = device
+    def __init__(self, device: wgpu.GPUDevice, counts_loops: bool) -> None:
+        self._device, self._counts_loops = device, counts_loops
         self._module = functools.lru_cache(_PIPELINES_KEPT)(lambda code: device.create_shader_module(code=code))
-        self._pipeline = functools.lru_cache(_PIPELINES_KEPT)(self._create)
+        self._kept: dict[object, Pipeline] = {}  # the last one used is at the end
+        self._in_use: set[object] = set()
+
+    def next_frame(self) -> None:
+        """Keeps those of the last frame, however many, and a few earlier ones."""
+        for key in list(self._kept)[: -len(self._in_use) - _PIPELINES_KEPT]:
+            del self._kept[key]
+        self._in_use.clear()
 
     def get(self, draw: Draw, attachments: Attachments) -> Pipeline:
         depths = tuple(isinstance(texture, Target) and texture.is_depth for texture in draw.textures)
         points = tuple(any(depths) and sampler.filter == "point" for sampler in draw.samplers)
         state = draw.state._replace(stencil=draw.state.stencil._replace(reference=0))
+        key = (draw.program.key, state, attachments, depths, points)
         try:
-            return self._pipeline(_Keyed(draw.program), state, attachments, depths, points)
+            found = self._kept.pop(key, None) or self._create(draw.program, state, attachments, depths, points)
         except wgpu.GPUError as error:
+            if re.search(r"\blost\b|Device.* is invalid", error.message):
+                raise
             raise _refusal(draw.program, error.message) from error
+        self._kept[key] = found
+        self._in_use.add(key)
+        return found
+
+    def _counts(self, program: Program) -> bool:
+        return self._counts_loops and loops.has_loop(program.vertex + program.fragment)
 
     def _layout(self, program: Program, depths: tuple[bool, ...], points: tuple[bool, ...]) -> wgpu.GPUBindGroupLayout:
         """Written out, because wgpu's automatic layout takes every texture to be filterable, and depth is not."""
@@ -101,14 +106,15 @@ class Pipelines:
         if program.log_binding is not None:
             log = {"buffer": {"type": "storage"}, "visibility": wgpu.ShaderStage.FRAGMENT}
             entries.append({"binding": program.log_binding, **log})
+        if self._counts(program):
+            entries.append({"binding": loops.BINDING, "buffer": {"type": "storage"}})
         return self._device.create_bind_group_layout(
             entries=[{"visibility": _BOTH_STAGES} | entry for entry in entries]
         )
 
     def _create(
-        self, keyed: _Keyed, state: RenderState, to: Attachments, depths: tuple[bool, ...], points: tuple[bool, ...]
+        self, program: Program, state: RenderState, to: Attachments, depths: tuple[bool, ...], points: tuple[bool, ...]
     ) -> Pipeline:
-        program = keyed.program
         if not state.depth_clip and "depth-clip-control" not in self._device.features:
             raise unsupported("ZClip False on this adapter", program.at)
         layout = self._layout(program, depths, points)
@@ -117,18 +123,23 @@ class Pipelines:
             for location in range(len(program.attributes))
         ]
         primitive = {"cull_mode": state.cull, "front_face": state.front_face, "unclipped_depth": not state.depth_clip}
+        primitive["topology"] = "line-list" if state.wireframe else "triangle-list"
+        vertex, fragment = (
+            self._module(loops.counting(code, program.mark) if self._counts(program) else code)
+            for code in (program.vertex, program.fragment)
+        )
         pipeline = self._device.create_render_pipeline(
             layout=self._device.create_pipeline_layout(bind_group_layouts=[layout]),
-            vertex={"module": self._module(program.vertex), "buffers": buffers},
+            vertex={"module": vertex, "buffers": buffers},
             fragment={
-                "module": self._module(program.fragment),
+                "module": fragment,
                 "targets": [_color_target(program, state, to.color)] if to.color else [],
             },
             primitive=primitive,
             depth_stencil=_depth_stencil(state, to.depth) if to.depth else None,
             multisample={"count": to.samples, "alpha_to_coverage_enabled": state.alpha_to_coverage and to.samples > 1},
         )
-        return Pipeline(pipeline, layout)
+        return Pipeline(pipeline, layout, self._counts(program))
 
 
 def _refusal(program: Program, message: str) -> ShaderError:

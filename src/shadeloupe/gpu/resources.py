@@ -1,6 +1,8 @@
 """Textures, render targets, samplers and mesh buffers on the device."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -8,6 +10,7 @@ import wgpu
 
 from shadeloupe.model.diagnostics import input_error
 from shadeloupe.model.mesh import Mesh
+from shadeloupe.model.program import LOG_WORDS
 from shadeloupe.model.texture import Sampler, Target, TargetFormat, Texture
 
 FORMATS: dict[TargetFormat, str] = {
@@ -20,6 +23,12 @@ FORMATS: dict[TargetFormat, str] = {
 }
 _WRAPS = {"repeat": "repeat", "clamp": "clamp-to-edge", "mirror": "mirror-repeat"}
 _USAGE = wgpu.TextureUsage
+_STORAGE = wgpu.BufferUsage.STORAGE | wgpu.BufferUsage.COPY_SRC | wgpu.BufferUsage.COPY_DST
+_ALIGNMENT = 256  # of a uniform block, and of a row that is read back
+
+
+def aligned(size: int) -> int:
+    return -(-size // _ALIGNMENT) * _ALIGNMENT
 
 
 @dataclass
@@ -38,6 +47,7 @@ class Surface:
             is_cube = layer is None and texture.size[2] == 6
             self._views[resolved, layer] = texture.create_view(
                 dimension="cube" if is_cube else "2d",
+                aspect="depth-only" if layer is None and "stencil" in self.format else "all",
                 base_array_layer=layer or 0,
                 array_layer_count=6 if is_cube else 1,
             )
@@ -58,6 +68,15 @@ class Resources:
         self._textures: WeakKeyDictionary[Texture, wgpu.GPUTextureView] = WeakKeyDictionary()
         self._buffers: WeakKeyDictionary[Mesh, dict[str, wgpu.GPUBuffer]] = WeakKeyDictionary()
 
+    @cached_property
+    def log(self) -> wgpu.GPUBuffer:
+        """What instrumented programs write."""
+        return self._device.create_buffer(size=4 * LOG_WORDS, usage=_STORAGE)
+
+    @cached_property
+    def overrun(self) -> wgpu.GPUBuffer:
+        return self._device.create_buffer(size=4, usage=_STORAGE)
+
     def next_frame(self) -> None:
         """Lets go of the targets that the last frame did not use."""
         self._earlier_surfaces, self._surfaces = self._surfaces, {}
@@ -74,8 +93,8 @@ class Resources:
 
         def create(samples: int) -> wgpu.GPUTexture:
             usage = _USAGE.RENDER_ATTACHMENT
-            if samples == 1 and target.format != "depth-stencil":
-                usage |= _USAGE.TEXTURE_BINDING | _USAGE.COPY_SRC | _USAGE.COPY_DST
+            if samples == 1:
+                usage |= _USAGE.TEXTURE_BINDING | (_USAGE.COPY_SRC | _USAGE.COPY_DST) * (not target.is_depth)
             return self._device.create_texture(size=size, format=kind, sample_count=samples, usage=usage)
 
         drawn = create(target.samples)
@@ -131,11 +150,15 @@ class Resources:
             )
         return self._samplers[sampler]
 
-    def buffer(self, mesh: Mesh, semantic: str = "") -> wgpu.GPUBuffer:
-        """An attribute's values or, with no semantic, the triangles."""
+    def _buffer(self, mesh: Mesh, name: str, usage: int, content: Callable[[], np.ndarray]) -> wgpu.GPUBuffer:
         buffers = self._buffers.setdefault(mesh, {})
-        if semantic not in buffers:
-            content = mesh.stream(semantic) if semantic else np.ascontiguousarray(mesh.triangles)
-            usage = wgpu.BufferUsage.VERTEX if semantic else wgpu.BufferUsage.INDEX
-            buffers[semantic] = self._device.create_buffer_with_data(data=content, usage=usage)
-        return buffers[semantic]
+        if name not in buffers:
+            buffers[name] = self._device.create_buffer_with_data(data=np.ascontiguousarray(content()), usage=usage)
+        return buffers[name]
+
+    def vertices(self, mesh: Mesh, semantic: str) -> wgpu.GPUBuffer:
+        return self._buffer(mesh, semantic, wgpu.BufferUsage.VERTEX, lambda: mesh.stream(semantic))
+
+    def indices(self, mesh: Mesh, as_lines: bool) -> wgpu.GPUBuffer:
+        corners = [0, 1, 1, 2, 2, 0] if as_lines else slice(None)
+        return self._buffer(mesh, f"indices {as_lines}", wgpu.BufferUsage.INDEX, lambda: mesh.triangles[:, corners])

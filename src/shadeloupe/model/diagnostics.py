@@ -131,6 +131,9 @@ class Report:
         """Those that did not stop the picture, such as that of a shader which is drawn in magenta."""
         return [entry for entry in self._seen if entry.severity == "error"]
 
+    def forget(self, *codes: str) -> None:
+        self._seen = {entry: None for entry in self._seen if entry.code not in codes}
+
     def warn(self, code: str, message: str, at: Place = None, hint: str = "") -> None:
         self.add(diagnostic("warning", code, message, at, hint))
 

@@ -1,10 +1,11 @@
 """One picture, as the steps that draw it. Nothing here belongs to either engine."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from shadeloupe.model.mesh import Mesh
-from shadeloupe.model.program import Program
+from shadeloupe.model.program import Program, Uniform
 from shadeloupe.model.state import RenderState
 from shadeloupe.model.texture import Sampler, Target, Texture
 
@@ -18,6 +19,9 @@ class Draw(NamedTuple):
     textures: tuple[Texture | Target, ...]  # one for each of the program's texture slots
     samplers: tuple[Sampler, ...]  # and for each of its sampler slots
     label: str = ""  # what it is, for a person
+    ticking: tuple[Uniform, ...] = ()  # the uniforms that follow the frame's clock
+    is_sky: bool = False
+    only_pixel: tuple[int, int] | None = None  # its column and row
 
 
 @dataclass
@@ -27,6 +31,13 @@ class RenderPass:
     clear: tuple[float, ...] | None = None  # None: colour, depth and stencil keep what they hold
     layer: int = 0
     draws: list[Draw] = field(default_factory=list)
+
+
+def is_read(target: Target, steps: "Sequence[Step]") -> bool:
+    return any(
+        step.source == target if isinstance(step, Copy) else any(target in draw.textures for draw in step.draws)
+        for step in steps
+    )
 
 
 class Copy(NamedTuple):
@@ -46,6 +57,7 @@ class Frame:
     linear: bool = False  # the output holds linear values, to be encoded for an 8-bit picture
     canvases: tuple[Target, ...] = ()  # the targets whose pixels are the picture's, in order
     suspects: tuple[str, ...] = ()  # what may be to blame if the picture comes out one flat colour
+    clock: Mapping[str, Sequence[float]] = field(default_factory=dict)  # so that one plan serves every instant
 
     @property
     def draws(self) -> list[Draw]:

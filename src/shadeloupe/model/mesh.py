@@ -40,3 +40,6 @@ class Mesh:
         padded[:, 3] = 1
         padded[:, : values.shape[-1]] = values
         return padded
+
+
+TRIANGLE = Mesh({"POSITION0": np.zeros((3, 3))}, np.array([(0, 1, 2)], np.uint32))  # for a program that places it

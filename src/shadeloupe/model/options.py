@@ -52,8 +52,13 @@ class Options(msgspec.Struct, frozen=True):
     clip_rect: tuple[float, float, float, float] | None = None
     mask: TextureSpec | None = None
     only_known: bool = False  # a value that the shader has no name for is left out, not an error
+    shard: tuple[int, int] = (0, 1)  # the first frame that is drawn, and the step to the next
     floats: bool = False  # draw into a float target, and give its values unclamped
 
     @property
     def frame_count(self) -> int:
         return max(1, round((self.duration or 0) * self.fps))
+
+    @property
+    def frame_numbers(self) -> range:
+        return range(self.shard[0], self.frame_count, self.shard[1])

@@ -1,5 +1,6 @@
 """A compiled pair of shader stages, and where its inputs go."""
 
+import zlib
 from collections.abc import Callable
 from typing import Literal
 
@@ -14,9 +15,8 @@ Dimension = Literal["2d", "2d-array", "cube", "cube-array", "3d"]
 # A uniform that always holds 0. It hides constants from optimisers that mishandle division by zero.
 ZERO = "sl_zero"
 PROBE = "sl_probe"  # the debugger's uniform
-# The debugger's log has room for so many fragments of so many events. The spare ones are kept for the outputs.
-LOG_FRAGMENTS, LOG_EVENTS, LOG_SPARE = 96, 4096, 8
-LOG_WORDS = 1 + LOG_FRAGMENTS * (4 + 5 * LOG_EVENTS)
+LOG_RECORDS, RECORD_WORDS = 100_000, 11  # of the debugger's log; dialect/tracing.slang lists the words
+LOG_WORDS = 1 + LOG_RECORDS * RECORD_WORDS
 
 
 class Site(msgspec.Struct, frozen=True):
@@ -65,7 +65,7 @@ class SamplerSlot(msgspec.Struct, frozen=True):
 
 
 class Program(msgspec.Struct, frozen=True):
-    key: str  # a digest of all that it was compiled from
+    key: str  # a digest of all that it was compiled from, then a word for each later change
     at: Location
     vertex: str  # WGSL
     fragment: str
@@ -79,6 +79,12 @@ class Program(msgspec.Struct, frozen=True):
     diagnostics: tuple[Diagnostic, ...]
     sites: tuple[Site, ...] = ()
     log_binding: int | None = None
+    quiet_fragment: str = ""  # without the logging, which a software driver is slow to compile
+
+    @property
+    def mark(self) -> int:
+        """A number other than 0, by which it can name itself from the device."""
+        return zlib.crc32(self.key.partition(" ")[0].encode()) | 1
 
     def reads(self, name: str) -> bool:
         return any(u.name == name for u in self.uniforms) or any(t.name == name for t in self.textures)

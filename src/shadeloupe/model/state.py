@@ -37,6 +37,7 @@ class RenderState(NamedTuple):
     depth_slope_bias: float = 0.0
     stencil: Stencil = Stencil()
     alpha_to_coverage: bool = False
+    wireframe: bool = False
 
     @property
     def blends(self) -> bool:

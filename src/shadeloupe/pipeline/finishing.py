@@ -22,14 +22,16 @@ def finish(pixels: np.ndarray, frame: Frame, floats: bool) -> np.ndarray:
         if frame.linear and not floats:
             picture[..., :3] = to_gamma(picture[..., :3])
         picture = picture if floats else to_bytes(picture)
-    if frame.opaque:
-        picture[..., 3] = 255 if picture.dtype == np.uint8 else 1
+    if frame.opaque and picture.dtype == np.uint8:
+        picture.view("<u4")[...] |= 0xFF000000
+    elif frame.opaque:
+        picture[..., 3] = 1
     return picture
 
 
 def review(pixels: np.ndarray, frame: Frame, at: Place, report: Report) -> None:
     shown = pixels[..., :3] if frame.opaque else pixels
-    if (shown[len(shown) // 2] == shown[0, 0]).all() and (shown == shown[0, 0]).all() and shown[..., 0].size > 1:
+    if (shown[::16, ::16] == shown[0, 0]).all() and (shown == shown[0, 0]).all() and shown[..., 0].size > 1:
         if frame.suspects:
             report.warn("flat", f"the picture is one flat colour; likely causes: {'; '.join(frame.suspects[:8])}", at)
         else:
@@ -47,3 +49,9 @@ def review(pixels: np.ndarray, frame: Frame, at: Place, report: Report) -> None:
     ):
         message = "some colours are brighter than their alpha, which a picture with straight alpha cannot hold"
         report.warn("not-premultiplied", message, at, "draw on an opaque --background to see them as the engine does")
+
+
+def warn_of_loop(frame: Frame, mark: int, report: Report) -> None:
+    at = next((draw.program.at for draw in frame.draws if draw.program.mark == mark), None)
+    message = "a loop of this program runs 65,000 times or more, and the software driver ends loops there"
+    report.warn("endless-loop", message, at, "if it never ends, it hangs a real GPU; look at its condition")

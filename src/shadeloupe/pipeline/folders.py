@@ -19,7 +19,6 @@ from shadeloupe.pipeline.renderer import Pipeline
 from shadeloupe.unity.project.layout import assets_under
 
 SUFFIXES = (".shader", ".mat", ".fsh", ".unity", ".prefab", ".shadergraph")
-PAGE = "index.html"
 _SIGNATURE = '<meta name="generator" content="shadeloupe">'
 
 
@@ -30,11 +29,15 @@ class Outcome(NamedTuple):
     diagnostics: list[Diagnostic]
 
 
-def inputs_in(folder: Path, output: Path) -> list[Path]:
+def page_of(output: Path, shard: slice) -> Path:
+    return output / ("index.html" if shard.step == 1 else f"index-{shard.start + 1}-of-{shard.step}.html")
+
+
+def inputs_in(folder: Path, page: Path) -> list[Path]:
     """Refuses what cannot work, before anything is drawn."""
+    output = page.parent
     if output.suffix and not output.is_dir():
         raise input_error("format", "a folder is drawn into a folder, not into one file", output)
-    page = output / PAGE
     if page.exists() and _SIGNATURE.encode() not in page.read_bytes():
         raise input_error("overwrite", "this page is not a contact sheet, so it is not written over", page)
     found = list(assets_under(folder, SUFFIXES))
@@ -53,7 +56,11 @@ def draw_one(
         subject = pipeline.load(Reference(str(path)), options, report)
         destination = Output(output / picture, animated=bool(options.duration), numbered=False)
         destination.write(
-            pipeline.pictures(subject, options, report), options.frame_count, options.fps, subject.assets.files, report
+            pipeline.pictures(subject, options, report),
+            options.frame_numbers,
+            options.fps,
+            subject.assets.files,
+            report,
         )
     except Error as error:
         if isinstance(error, DeviceError) and error.diagnostics[0].code.startswith("no-"):  # nor would any other draw
@@ -77,12 +84,12 @@ def _card(outcome: Outcome) -> str:
     return f'<figure class="{"failed" * bool(errors)}">{shown}{caption}{reasons}</figure>'
 
 
-def write_contact_sheet(folder: Path, output: Path, outcomes: Iterable[Outcome]) -> None:
+def write_contact_sheet(folder: Path, path: Path, outcomes: Iterable[Outcome]) -> None:
     ordered = sorted(outcomes, key=lambda outcome: bool(outcome.error))
     summary = f"{sum(not outcome.error for outcome in ordered)} of {len(ordered)} drawn"
     template = string.Template(Path(__file__).with_name("contact_sheet.html").read_text("utf-8"))
     page = template.substitute(
         signature=_SIGNATURE, title=html.escape(str(folder)), summary=summary, cards="\n".join(map(_card, ordered))
     )
-    with replacing(output / PAGE) as partial:
+    with replacing(path) as partial:
         partial.write_text(page, "utf-8", "backslashreplace")

@@ -20,6 +20,7 @@ from shadeloupe.model.values import TextureSpec, Value
 
 PathLike = str | os.PathLike[str]
 _TURNTABLE_SECONDS = 4
+_FLAGS = {"keywords": "--keyword", "include_dirs": "-I", "defines": "-D"}
 
 
 class RenderOptions(TypedDict, total=False):
@@ -227,3 +228,13 @@ def read_options(given: Mapping[str, Any], floats: bool = False) -> Options:
     if math.ceil((options.duration or 0) * options.fps) > limits.FRAMES:
         raise input_error("limit", f"an animation has at most {limits.FRAMES:,} frames")
     return options
+
+
+def as_words(given: Mapping[str, Any]) -> list[str]:
+    """Options that are text, as a command line has them."""
+    words: list[str] = []
+    for name, value in given.items():
+        flag = _FLAGS.get(name, f"--{name.replace('_', '-')}")
+        for item in value if isinstance(value, tuple) else [value] * bool(value):
+            words += [flag] if item is True else [flag, item]
+    return words

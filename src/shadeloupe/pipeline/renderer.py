@@ -1,5 +1,6 @@
 """Runs the stages, and keeps the compiler and the device between pictures."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,18 +10,21 @@ import numpy as np
 from msgspec.structs import replace
 
 from shadeloupe.assets import sheets
+from shadeloupe.assets.store import Assets
 from shadeloupe.dialect.build import Builder
-from shadeloupe.model.diagnostics import Report
+from shadeloupe.model.diagnostics import Place, Report
 from shadeloupe.model.frame import Frame
 from shadeloupe.model.options import Options
 from shadeloupe.model.values import Numbers, Reference
-from shadeloupe.pipeline.finishing import finish, review
+from shadeloupe.pipeline.finishing import finish, review, warn_of_loop
 from shadeloupe.pipeline.subject import Subject
 
 if TYPE_CHECKING:
-    from shadeloupe.gpu.device import Gpu, Pending
+    from shadeloupe.gpu.device import Gpu
+    from shadeloupe.gpu.readback import Pending
 
-_FRAMES_IN_FLIGHT = 3
+_FRAMES_IN_FLIGHT, _BYTES_IN_FLIGHT = 8, 140 << 20
+_FRAMES_SHARED, _DRAWS_SHARED = 24, 2  # a long clip of few draws is worth a second device
 
 
 def _open(adapter: str | None) -> "Gpu":
@@ -52,43 +56,58 @@ class Pipeline:
         return f"{self.gpu.adapter}, {self.gpu.adapter.driver}"
 
     def capture(self, frame: Frame) -> np.ndarray:
-        with self.gpu.submit(frame).pixels() as pixels:
-            return pixels.copy()
+        return self.gpu.submit(frame).pixels().copy()
 
-    def load(self, source: Reference, options: Options, report: Report) -> Subject:
-        return Subject(source, options, self.builder, report, self.capture)
+    def load(self, source: Reference, options: Options, report: Report, assets: Assets | None = None) -> Subject:
+        return Subject(source, options, assets or Assets(), self.builder, report, self.capture)
 
-    def pictures(self, subject: Subject, options: Options, report: Report) -> Iterator[np.ndarray]:
-        """Every frame that the options ask for."""
+    def pictures(self, subject: Subject, options: Options, report: Report, copy: bool = True) -> Iterator[np.ndarray]:
+        """Every frame that the options ask for. Without `copy`, they may be read-only views of the device's buffers."""
         self.start_gpu()
         if not options.sweep:
-            yield from self._draw(subject, options, report)
+            yield from self._draw(subject, options, report, copy)
             return
         name, steps = options.sweep
         variants = (replace(options, values=options.values | {name: Numbers(np.array(step))}) for step in steps)
         labels = [f"{name} = {', '.join(f'{number:.4g}' for number in step)}" for step in steps]
         columns = sheets.columns_for(len(steps))
         sheets.check_sheet(len(steps), columns, subject.frame(options.time, options).output.size)
-        for cells in zip(*(self._draw(subject, variant, report) for variant in variants), strict=True):
+        for cells in zip(*(self._draw(subject, variant, report, False) for variant in variants), strict=True):
             yield sheets.grid(list(map(sheets.labelled, cells, labels)), columns)
 
-    def _draw(self, subject: Subject, options: Options, report: Report) -> Iterator[np.ndarray]:
+    def picture(self, frame: Frame, floats: bool, at: Place, report: Report) -> np.ndarray:
+        return self._finished(frame, self.gpu.submit(frame, frame.opaque), floats, report, at)
+
+    def _finished(self, frame: Frame, pending: "Pending", floats: bool, report: Report, reviewed: Place) -> np.ndarray:
+        pixels = pending.pixels()
+        if pending.overrun:
+            warn_of_loop(frame, pending.overrun, report)
+        if reviewed:
+            review(pixels, frame, reviewed, report)
+        if floats and not self.gpu.has_float_targets:
+            report.warn("approximate", f"{self.gpu.adapter} cannot draw 32-bit floats, so the values have 16 bits")
+        if pixels.dtype == np.uint8 and pending.is_opaque and not frame.premultiplied:
+            return pixels[::-1]
+        return finish(pixels, frame, floats)
+
+    def _draw(self, subject: Subject, options: Options, report: Report, copy: bool) -> Iterator[np.ndarray]:
         """The device draws the next frames while the caller has this one."""
-        in_flight: deque[tuple[int, Frame, Pending]] = deque()
+        in_flight: deque[tuple[Frame, Pending, Place]] = deque()
 
         def oldest() -> np.ndarray:
-            index, frame, pending = in_flight.popleft()
-            with pending.pixels() as pixels:
-                if index == 0 and not options.sweep:
-                    review(pixels, frame, subject.path, report)
-                return finish(pixels, frame, options.floats)
+            frame, pending, reviewed = in_flight.popleft()
+            picture = self._finished(frame, pending, options.floats, report, reviewed)
+            return picture.copy() if copy and not picture.flags.writeable else picture
 
-        for index in range(options.frame_count):
+        is_long = len(options.frame_numbers) >= _FRAMES_SHARED
+        for index in options.frame_numbers:
             frame = subject.frame(options.time + index / options.fps, options)
-            if options.floats and not self.gpu.has_float_targets:
-                report.warn("approximate", f"{self.gpu.adapter} cannot draw 32-bit floats, so the values have 16 bits")
-            in_flight.append((index, frame, self.gpu.submit(frame)))
-            if len(in_flight) == _FRAMES_IN_FLIGHT:
+            reviewed = subject.path if index == options.shard[0] and not options.sweep else None
+            is_shared = index % 2 and is_long and len(frame.draws) <= _DRAWS_SHARED
+            in_flight.append((frame, (self.gpu.twin if is_shared else self.gpu).submit(frame, frame.opaque), reviewed))
+            most = _FRAMES_IN_FLIGHT // (2 if self.gpu.adapter.kind == "software" else 1)
+            size = math.prod(frame.output.size) * (16 if options.floats else 4)
+            if options.sweep or len(in_flight) >= min(most, _BYTES_IN_FLIGHT // size):
                 yield oldest()
         while in_flight:
             yield oldest()

@@ -1,5 +1,7 @@
 """What is drawn: an input file, with the engine that it belongs to."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from shadeloupe.assets.files import missing
@@ -54,10 +56,12 @@ def _with_settings_of(scene: Scene, options: Options) -> Options:
 
 
 class Subject:
-    def __init__(self, source: Reference, options: Options, builder: Builder, report: Report, capture: Capture) -> None:
+    def __init__(
+        self, source: Reference, options: Options, assets: Assets, builder: Builder, report: Report, capture: Capture
+    ) -> None:
+        assets.files.add(source.path)
         check_input(source)
-        self.path, self.assets, self.is_scene = source.path, Assets(), source.suffix in SCENE_SUFFIXES
-        self.assets.files.add(source.path)
+        self.path, self.assets, self.is_scene = source.path, assets, source.suffix in SCENE_SUFFIXES
         self.source, self._file = source, SceneFile(source.path) if source.suffix == ".toml" else None
         plain = Scene(base=source if self.is_scene else None, at=Location(str(source.path)))
         self._first = self._file.at(options.time) if self._file else plain
@@ -80,7 +84,11 @@ class Subject:
         return self.assets.keep_last("scene", (whole, options), make)
 
     def frame(self, time: float, options: Options) -> Frame:
-        return self.engine.plan(self.scene(time, options), time, options)
+        """It is planned again only when more than the time has changed."""
+        scene = self.scene(time, options)
+        inputs = (scene, options, options.turntable and time)
+        planned = self.assets.keep_last("frame", inputs, lambda: self.engine.plan(scene, time, options))
+        return dataclasses.replace(planned, clock=self.engine.clock(scene.time + time))
 
     def standalone(self, options: Options) -> Scene:
         """The scene at one instant, which draws the same picture with no options."""

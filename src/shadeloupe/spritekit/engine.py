@@ -1,5 +1,7 @@
 """SpriteKit, as the pipeline sees it: a lone shader or a scene goes in, and frames come out."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from shadeloupe.assets import atlases, values
@@ -122,8 +124,23 @@ class SpriteKit:
             for name in self.shaders.names(self.shaders.load(shader, node.swift), given)
         ]
 
+    def uniforms(self, scene: Scene) -> dict[Reference, dict[str, tuple[str, Value]]]:
+        """For each of the scene's shaders, the type and value of each uniform, on the first node that has it."""
+        self.shaders.first_bound.clear()
+        planner.plan(scene, 0, False, self.shaders, self.assets)
+        nodes = (*every_node(scene.sprites), *planner.effect_nodes(scene))
+        sources = {source[:2]: (source, node.swift) for node in nodes[::-1] for source in planner.shaders_of(node)}
+        return {
+            source: self.shaders.first_bound.get(self.shaders.load(source, swift), {})
+            for source, swift in sources.values()
+        }
+
     def standalone(self, scene: Scene) -> Scene:
         return replace(scene, frag_coord="metal" if self._is_metal else "opengl")
+
+    @staticmethod
+    def clock(time: float) -> dict[str, Sequence[float]]:
+        return {"u_time": (time,)}
 
     def plan(self, scene: Scene, time: float, options: Options) -> Frame:
         return planner.plan(scene, scene.time + time, options.floats, self.shaders, self.assets)

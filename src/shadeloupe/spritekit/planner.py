@@ -191,6 +191,7 @@ class _Planner:
             tuple(textures[slot.name].sampler for slot in program.samplers),
             f"{patch.shader.text if patch.shader else 'default shading'}, on a {node.type}"
             + f" (scene line {node.at.line})" * bool(node.at.line),
+            tuple(uniform for uniform in program.uniforms if uniform.name == "u_time"),
         )
 
     def _sampled(self, spec: TextureSpec) -> Sampled:

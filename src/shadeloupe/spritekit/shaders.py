@@ -34,6 +34,11 @@ from shadeloupe.spritekit.swift.reader import Given, SwiftFile
 _FOLDER = Path(__file__).parent
 DEFAULT = Reference(str(_FOLDER / "default.fsh"))
 _BY_COUNT = {1: ("float",), 2: ("vec2",), 3: ("vec3", "vec4"), 4: ("vec4", "mat2", "vec3"), 9: ("mat3",), 16: ("mat4",)}
+_TYPES: dict[object, str] = {
+    (1, 1): "float",
+    **{(1, n): f"vec{n}" for n in (2, 3, 4)},
+    **{(n, n): f"mat{n}" for n in (2, 3, 4)},
+}
 _BUILT_IN = ("u_texture", "u_time", "u_path_length")
 Allowed = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -82,6 +87,7 @@ class Shaders:
         self._analysis = functools.cache(self._analyse)
         self._program = functools.cache(self._compile)
         self._announced: set[Shader] = set()
+        self.first_bound: dict[Shader, dict[str, tuple[str, Value]]] = {}  # each uniform's type and value
 
     def _swift(self, source: Reference) -> SwiftFile:
         return self._assets.keep(
@@ -158,6 +164,10 @@ class Shaders:
             name: (described.type,) for name, described in shader.header.items() if described.type
         }
         allowed |= {name: (entry.type,) for name, entry in shader.swift.items() if entry.type}
+        plain = self._analysis(shader, tuple(sorted(allowed.items())))
+        types = {name: inferred.type for name, inferred in plain.uniforms.items()}
+        if plain.fits and all(types.get(name) == _types_for(value)[0] for name, value in given.items()):
+            return plain  # so that setting a value compiles nothing
         for name, value in given.items():
             fitting = _types_for(value)
             allowed[name] = allowed[name] if name in allowed and allowed[name][0] in fitting else fitting
@@ -170,7 +180,9 @@ class Shaders:
         return found
 
     def names(self, shader: Shader, given: Mapping[str, Value]) -> list[str]:
-        found = self._analysis(shader, tuple((name, ()) for name in sorted(given)))
+        found = self.analysis(shader, {})
+        if not found.fits or not found.uniforms.keys() >= given.keys():
+            found = self._analysis(shader, tuple((name, ()) for name in sorted(given)))
         return [*found.uniforms, *found.declared]
 
     def _compile(self, shader: Shader, types: tuple[tuple[str, str], ...]) -> Program:
@@ -200,21 +212,30 @@ class Shaders:
         self._report.add(*program.diagnostics, *found.diagnostics)
         values, stated, guessed, guesser = dict(given), list[str](), list[str](), Guesser(node_values)
         shapes = {uniform.name: (uniform.rows, uniform.columns) for uniform in program.uniforms}
-        for name in (name for name in (*found.uniforms, *found.declared) if program.reads(name) and name not in values):
+        for name in (name for name in (*found.uniforms, *found.declared) if program.reads(name)):
             described, width = shader.header.get(name), shapes.get(name, (0, 0))[1]
+            roles = found.uniforms[name].roles if name in found.uniforms else ()
+            guess = (  # made for every uniform, so that setting one colour does not change the guess for the next
+                guesser.numbers(name, *shapes[name], roles, described.range if described else None)
+                if name in shapes
+                else guesser.texture(name)
+            )
+            if name in values:
+                continue
             if value := self._from_swift(shader, name):
                 values[name] = value
             elif described and described.value is not None:
                 values[name] = _stated(described.value, width, node_values)
                 stated.append(name)
             else:
-                roles = found.uniforms[name].roles if name in found.uniforms else ()
-                values[name] = (
-                    guesser.numbers(name, *shapes[name], roles, described.range if described else None)
-                    if name in shapes
-                    else guesser.texture(name)
-                )
+                values[name] = guess
                 guessed.append(name)
+        if shader not in self.first_bound:
+            self.first_bound[shader] = {
+                name: (_TYPES.get(shapes.get(name), "sampler2D"), value)
+                for name, value in values.items()
+                if program.reads(name)
+            }
         if shader not in self._announced:
             self._announced.add(shader)
             self._announce(shader, found, values, stated, guessed)

@@ -15,7 +15,7 @@ from shadeloupe.unity.frame import changes, planner, staging
 from shadeloupe.unity.frame.items import placed, shape_of
 from shadeloupe.unity.frame.steering import steered, turned
 from shadeloupe.unity.frame.workspace import Workspace
-from shadeloupe.unity.frame.world import Capture
+from shadeloupe.unity.frame.world import Capture, time_values
 from shadeloupe.unity.project.store import Store
 from shadeloupe.unity.scenes.conversion import convert, laid_over
 from shadeloupe.unity.source.catalog import ERROR_SHADER
@@ -113,6 +113,8 @@ class Unity:
             color_space="linear" if workspace.linear else "gamma",
             pipeline="urp" if workspace.pipeline == "urp" else "builtin",
         )
+
+    clock = staticmethod(time_values)
 
     def plan(self, scene: Scene, time: float, options: Options) -> Frame:
         if options.turntable:

@@ -38,6 +38,10 @@ _NOT_DECODED = ("bump", "lineargray", "lineargrey")
 _WRAP = re.compile(r"(clamp|repeat|mirror(?:once)?)((?:u|v|w)*)")
 
 
+class Ticking(tuple[float, ...]):
+    """A value that follows the clock, unless something hides it."""
+
+
 class Geometry(NamedTuple):
     mesh: Mesh
     triangles: range
@@ -103,6 +107,11 @@ class Binder:
             tuple(textures[slot.name].source for slot in program.textures),
             tuple(self._sampler(scopes, material, slot, textures, program) for slot in program.samplers),
             f"{material.shader.name}, {shader_pass.tags.get('lightmode') or shader_pass.name or 'unnamed'} pass",
+            tuple(
+                uniform
+                for uniform in program.uniforms
+                if isinstance(shared.get(uniform.name), Ticking) and uniform.name not in material.values
+            ),
         )
 
     def _unset(self, name: str, reads_as: str, at: Location) -> None:

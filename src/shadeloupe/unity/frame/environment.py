@@ -19,11 +19,10 @@ from shadeloupe.unity.frame import harmonics
 from shadeloupe.unity.frame.items import Item
 from shadeloupe.unity.frame.sky import sky_draws, sky_material
 from shadeloupe.unity.frame.views import View, perspective
-from shadeloupe.unity.frame.world import World
+from shadeloupe.unity.frame.world import World, time_values
 
 PROBE_SIDE, _ROUGH_SIDE, _ROUGHEST_LEVEL = 128, 16, 6
 _PROBE_SAMPLER = Sampler("trilinear", ("clamp", "clamp", "clamp"))
-_TIMES = ("_Time", "_SinTime", "_CosTime", "_TimeParameters")
 
 
 def cube_views(position: np.ndarray, side: int, near: float, far: float) -> list[View]:
@@ -74,7 +73,7 @@ def probe_of(spec: TextureSpec, world: World) -> Probe:
         faces = to_floats(faces[:, rows][:, :, rows])
         return Probe(to_linear(faces) if texture.srgb else faces, world.linear)
 
-    return world.workspace.assets.keep(("probe", spec), make)
+    return world.workspace.assets.keep(("probe", spec, world.linear), make)
 
 
 def decoding(intensity: float, linear: bool) -> tuple[float, ...]:
@@ -123,12 +122,12 @@ class Environment:
     def _probe(self) -> Probe:
         """The sky at time 0 and without its sun, as Unity bakes it. It is drawn again only when it changes."""
         world, material = self._world, sky_material(self._world)
-        shared = world.values | dict.fromkeys(_TIMES, 0) | {"_CosTime": (1, 1, 1, 1)} | world.scene.globals
+        shared = world.values | time_values(0) | world.scene.globals
         keywords = () if material.shader.authored else ("_SUNDISK_NONE",)
         views = cube_views(np.zeros(3), PROBE_SIDE, 0.3, 1000)
         faces = [sky_draws(world, material, view, shared | view.camera_values(), keywords) for view in views]
         key = [(draw.program.key, draw.uniforms, draw.textures) for draw in faces[0]]
-        last: list[tuple[object, Probe]] = world.workspace.assets.keep("probe", list)
+        last: list[tuple[object, Probe]] = world.workspace.assets.keep(("probe", "sky"), list)
         if not last or last[0][0] != key:
             target = Target("probe", (PROBE_SIDE, PROBE_SIDE), "half")
             frames = (

@@ -33,6 +33,7 @@ class Material:
     values: dict[str, np.ndarray | Value | Property]  # a Property stands for its default texture
     tags: dict[str, str] = field(default_factory=dict)
     disabled_passes: frozenset[str] = frozenset()
+    given: Mapping[str, Value] = field(default_factory=dict)  # as entered, before any conversion
     optional: Reference | None = None  # its file, if the picture goes on without it
 
     @property
@@ -73,6 +74,13 @@ def entered(found: Property, given: Value | None) -> np.ndarray | TextureSpec | 
         raise input_error("value", f"{found.name} is a {found.kind.title()} property, which takes {wanted}", given.at)
     filler = (0, 0, 0, found.kind == "color")[given.values.size : counts[-1]]
     return np.append(given.values.ravel(), filler)
+
+
+def tiling_of(material: Material, texture: str) -> np.ndarray:
+    own, given = material.given.get(f"{texture}_ST"), material.given.get(texture)
+    if isinstance(own, Numbers):
+        return np.append(own.values, (0, 0, 0, 0))[:4]
+    return np.array((*given.tiling, *given.offset) if isinstance(given, TextureSpec) else (1, 1, 0, 0), np.float64)
 
 
 def property_values(

@@ -58,5 +58,5 @@ def sky_draws(world: World, material: Material, view: View, shared: Values, keyw
     draws = []
     for shader_pass, mesh in zip(passes, meshes, strict=True):
         geometry = Geometry(mesh, mesh.submeshes[0], view.is_mirrored)
-        draws.append(world.binder.draw(material, shader_pass, geometry, own, shared, keywords))
+        draws.append(world.binder.draw(material, shader_pass, geometry, own, shared, keywords)._replace(is_sky=True))
     return draws

@@ -65,11 +65,12 @@ class Workspace:
         """One of our built-in shaders, with its defaults."""
         return self._own(name)
 
-    def shader_of(self, spec: scene.Material) -> Shader:
+    def source_of(self, spec: scene.Material) -> Reference:
         source = self.store.material(spec.material).shader if spec.material else spec.shader
-        if not source:
-            return catalog.own_shader("Universal Render Pipeline/Lit" if self.pipeline == "urp" else "Standard")
-        return catalog.load(source, self.assets)
+        return source or Reference("Universal Render Pipeline/Lit" if self.pipeline == "urp" else "Standard")
+
+    def shader_of(self, spec: scene.Material) -> Shader:
+        return catalog.load(self.source_of(spec), self.assets)
 
     def give_up(self, optional: Reference | None, error: Error) -> Material:
         """What Unity draws for a material that fails. A mistake in a shader stays an error; the rest are warnings."""
@@ -143,7 +144,7 @@ class Workspace:
             message = f"there is no queue '{technique.tags['queue']}', so Geometry is used"
             self.report.warn("shaderlab", message, shader.at)
         values = materials.property_values(shader, given, self.linear)
-        return Material(technique, keywords, 2000 if queue is None else queue, values, technique.tags)
+        return Material(technique, keywords, 2000 if queue is None else queue, values, technique.tags, given=given)
 
     def keywords_of(self, technique: Technique) -> list[str]:
         return list(dict.fromkeys(name for each in technique.passes for name in self.programs.pragmas(each).keywords))

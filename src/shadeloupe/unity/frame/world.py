@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,11 +10,11 @@ import numpy as np
 from shadeloupe.assets.primitives import unit_square
 from shadeloupe.model.color import in_working_space
 from shadeloupe.model.frame import Draw, Frame, RenderPass
-from shadeloupe.model.mesh import Mesh
+from shadeloupe.model.mesh import TRIANGLE
 from shadeloupe.model.scene import DEFAULT_SIZE, Fog, Scene
 from shadeloupe.model.texture import Sampled, Target
 from shadeloupe.unity.frame import lights, lookups
-from shadeloupe.unity.frame.bindings import Binder, Geometry, Values
+from shadeloupe.unity.frame.bindings import Binder, Geometry, Ticking, Values
 from shadeloupe.unity.frame.items import is_screen, items_of, object_values
 from shadeloupe.unity.frame.materials import Material
 from shadeloupe.unity.frame.views import View, orthographic, view_of
@@ -39,18 +39,16 @@ _CONSTANTS = {
     "_ClipRect": (-32767, -32767, 32767, 32767),
     "_LightShadowData": (0, 1, 0, -1e6),
 }
-_TRIANGLE = Mesh({"POSITION0": np.zeros((3, 3))}, np.array([(0, 1, 2)], np.uint32))
 _BLIT_VIEW = View(np.eye(4), orthographic((0, 0, -1), (1, 1, 100)), (1, 1), -1, 100)
 
 
-def _time_values(time: float, step: float) -> dict[str, Any]:
-    slowed = np.array([time / 8, time / 4, time / 2, time])
+def time_values(time: float) -> dict[str, Sequence[float]]:
+    slowed = (time / 8, time / 4, time / 2, time)
     return {
-        "_Time": (time / 20, time, time * 2, time * 3),
-        "_SinTime": np.sin(slowed),
-        "_CosTime": np.cos(slowed),
-        "_TimeParameters": (time, math.sin(time), math.cos(time), 0),
-        "unity_DeltaTime": (step, 1 / step, step, 1 / step),
+        "_Time": Ticking((time / 20, time, time * 2, time * 3)),
+        "_SinTime": Ticking(map(math.sin, slowed)),
+        "_CosTime": Ticking(map(math.cos, slowed)),
+        "_TimeParameters": Ticking((time, math.sin(time), math.cos(time), 0)),
     }
 
 
@@ -79,10 +77,9 @@ class World:
         ]
         self.sun = lights.main_lamp(self.lamps)
         self.keywords = (_FOG_KEYWORDS[scene.fog.mode],) if scene.fog else ()
-        self.values: dict[str, Any] = (
-            _CONSTANTS | _time_values(time, step) | _fog_values(scene.fog or Fog(), self.linear)
-        )
+        self.values: dict[str, Any] = _CONSTANTS | time_values(time) | _fog_values(scene.fog or Fog(), self.linear)
         self.values |= self.sun.values if self.sun else lights.DARKNESS
+        self.values["unity_DeltaTime"] = (step, 1 / step, step, 1 / step)
         self.values["unity_NHxRoughness"] = self._highlights
 
     def _highlights(self) -> Sampled:
@@ -98,7 +95,7 @@ class World:
         """A pass over a whole target, as Graphics.Blit draws it."""
         geometry = Geometry(unit_square(), range(2))
         if not self.workspace.programs.program(shader_pass, material.keywords).attributes:
-            geometry = Geometry(_TRIANGLE, range(1))  # it makes one large triangle from the vertex numbers
+            geometry = Geometry(TRIANGLE, range(1))  # it makes one large triangle from the vertex numbers
         return self.binder.draw(material, shader_pass, geometry, {**self._blit_values, **own}, shared)
 
     def copy(self, source: Any, target: Target) -> RenderPass:

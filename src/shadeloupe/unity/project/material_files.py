@@ -11,8 +11,8 @@ from shadeloupe.assets.files import reading
 from shadeloupe.assets.store import Assets
 from shadeloupe.model.diagnostics import Location, Report, input_error, shader_error, unsupported
 from shadeloupe.model.values import Numbers, Reference, TextureSpec
-from shadeloupe.unity.project.index import Index
-from shadeloupe.unity.project.serialized import entries, is_built_in, read_object
+from shadeloupe.unity.project.index import Index, guid_of
+from shadeloupe.unity.project.serialized import BUILT_IN_GUIDS, entries, is_built_in, read_object
 
 _BUILT_IN_SHADERS = {
     46: "Standard",
@@ -79,6 +79,14 @@ class Saved:
     disabled_passes: frozenset[str] = frozenset()
 
 
+def pointer_to_built_in(name: str) -> tuple[int, str] | None:
+    """The file id and GUID by which a material names one of Unity's shaders."""
+    own = ((number, BUILT_IN_GUIDS[1], known) for number, known in _BUILT_IN_SHADERS.items())
+    packaged = ((4800000, guid, known) for guid, known in _PACKAGE_SHADERS.items())
+    name = name.removeprefix("Legacy Shaders/")
+    return next(((number, guid) for number, guid, known in (*own, *packaged) if known == name), None)
+
+
 def _floats(*values: Any) -> np.ndarray:
     return np.asarray(np.nan_to_num([float(value) for value in values], posinf=3e38, neginf=-3e38))
 
@@ -87,8 +95,12 @@ class MaterialFiles:
     def __init__(self, index: Index | None, assets: Assets, report: Report) -> None:
         self._index, self._assets, self._report = index, assets, report
 
-    def _path_of(self, guid: str) -> Path | None:
-        return self._index.path_of(guid) if self._index else None
+    def _path_of(self, guid: str, material: Path) -> Path | None:
+        """Outside a project, only what lies beside the material can be found."""
+        if self._index:
+            return self._index.path_of(guid)
+        beside = (meta.with_suffix("") for meta in material.parent.glob("*.meta"))
+        return next((path for path in beside if guid and guid_of(path) == guid.lower()), None)
 
     def read(self, source: Reference, children: tuple[Path, ...] = ()) -> Saved:
         path, at = source.path, Location(str(source.path))
@@ -99,7 +111,7 @@ class MaterialFiles:
         with reading(path, "material"):
             saved = Saved()
             if int(fields.get("m_Parent", {}).get("fileID", 0)):
-                parent = self._path_of(fields["m_Parent"]["guid"])
+                parent = self._path_of(fields["m_Parent"]["guid"], path)
                 if not parent:
                     raise input_error(
                         "not-found",
@@ -133,7 +145,11 @@ class MaterialFiles:
             self._report.warn("approximate", "a Tree Creator shader is drawn as plain diffuse, with no wind", at)
         if guid in _HDRP_SHADERS:
             raise unsupported("HDRP", at)
-        name = _BUILT_IN_SHADERS[number] if is_built_in(pointer) else _PACKAGE_SHADERS.get(guid) or self._path_of(guid)
+        name = (
+            _BUILT_IN_SHADERS[number]
+            if is_built_in(pointer)
+            else _PACKAGE_SHADERS.get(guid) or self._path_of(guid, Path(at.file))
+        )
         if not name:
             hint = "is its .meta file there?" if self._index else "a material must stand in its project's Assets folder"
             raise shader_error("not-found", f"the material's shader, {guid or 'none'}, is not in the project", at, hint)
@@ -147,7 +163,7 @@ class MaterialFiles:
             if not int(pointer["fileID"]):
                 return None, tiling
             guid = pointer.get("guid", "")
-        path = None if is_built_in(pointer) else self._path_of(guid)
+        path = None if is_built_in(pointer) else self._path_of(guid, material)
         if path and path.suffix.lower() == ".rendertexture":
             return TextureSpec(result=path.name, at=at), tiling
         if path and path.suffix.lower() in (*images.SUFFIXES, ".dds", ".hdr", ".exr"):

@@ -19,7 +19,7 @@ _DOCUMENT = re.compile(r"^--- !u!\d+ &(-?\d{1,20})( stripped)?.*\n(\w+):", re.M)
 _REPEATED_KEY = re.compile(r"^( +)data:$(?=\n +first:)", re.M)  # Unity 5 wrote a list as one key many times
 
 
-_BUILT_IN_GUIDS = ("0000000000000000e000000000000000", "0000000000000000f000000000000000")
+BUILT_IN_GUIDS = ("0000000000000000e000000000000000", "0000000000000000f000000000000000")
 
 
 class Document(NamedTuple):
@@ -31,7 +31,7 @@ class Document(NamedTuple):
 
 
 def is_built_in(pointer: Mapping[str, Any]) -> bool:
-    return pointer.get("guid") in _BUILT_IN_GUIDS
+    return pointer.get("guid") in BUILT_IN_GUIDS
 
 
 def meta_of(asset: Path) -> Path:

@@ -29,10 +29,12 @@ class Store:
         self.index = self.project and Index(self.project)
         self.settings = read_settings(self.project, assets, report)
         self.material_files = MaterialFiles(self.index, assets, report)
-        self.model = functools.cache(lambda path: Model(path, self.project, assets))
         self.material = functools.cache(self._material)
         self.mesh = functools.cache(self._mesh)
         self._path_of = functools.cache(lambda guid: self.index and self.index.path_of(guid))
+
+    def model(self, path: Path) -> Model:
+        return self.assets.keep(("model", path), lambda: Model(path, self.project, self.assets))
 
     def file_of(self, pointer: Mapping[str, Any], what: str, at: Location) -> Path:
         """A pointer with no GUID leads into the file that holds it."""

@@ -73,7 +73,7 @@ class Prefabs:
     def read(self, path: Path) -> Things:
         self._open.append(path.resolve())
         try:
-            return self._linked(*self._documents(path))
+            return self._linked(*self._store.assets.keep(("documents", path), lambda: self._documents(path)))
         finally:
             self._open.pop()
 

@@ -1,0 +1,60 @@
+"""Whole commands: start-up, `test` and `check`."""
+
+import itertools
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from common import HERE, SHADELOUPE, in_turns, run, seconds, show
+
+from shadeloupe.effects import FOLDER
+
+_SCENES, _TIMED_ALONE = 200, 10
+_caches = (f"cache {number}" for number in itertools.count())
+
+
+def start_up():
+    for name in ("toon.shader", "outline.fsh"):
+        words = (*SHADELOUPE, "render", FOLDER / name, "-o", "a.png")
+        base, cached, cold = in_turns(
+            lambda: run(sys.executable, HERE / "triangle.py"),
+            lambda words=words: run(*words),
+            lambda words=words: run(*words, SHADELOUPE_CACHE=next(_caches)),
+        )
+        show(f"render {name} as a new process, cached: time", cached / base, "<= 1.15", f"{cached:.2f} s")
+        show(f"render {name} as a new process, nothing cached: time", cold / base, "<= 1.4", f"{cold:.2f} s")
+
+
+def testing():
+    Path("scenes").mkdir()
+    shaders = itertools.cycle(("toon", "dissolve", "lighting", "uv"))
+    for number, name in zip(range(_SCENES), shaders, strict=False):
+        text = f"size = [256, 256]\n[camera]\nposition = [0, 0, -2]\n[[object]]\nrotation = [0, {number}, 0]\n"
+        Path(f"scenes/{number}.toml").write_text(f"{text}shader = '{FOLDER / name}.shader'\n")
+    run(*SHADELOUPE, "test", "scenes", "--update")
+    alone = seconds(lambda: [run(*SHADELOUPE, "test", f"scenes/{n}.toml") for n in range(_TIMED_ALONE)])
+    [together] = in_turns(lambda: run(*SHADELOUPE, "test", "scenes"), runs=3, warm=False)
+    show(f"test on {_SCENES} scenes, against a process each: rate", alone / _TIMED_ALONE * _SCENES / together, ">= 20")
+
+
+def checking():
+    cores = len(os.sched_getaffinity(0))
+    for copy in range(max(cores // 2, 3)):
+        shutil.copytree(FOLDER, f"shaders/{copy}", ignore=shutil.ignore_patterns("*.toml", "*.py*"))
+    one, many = (
+        seconds(lambda jobs=jobs: run(*SHADELOUPE, "check", "shaders", *jobs, SHADELOUPE_CACHE=next(_caches)))
+        for jobs in (("--jobs", 1), ())
+    )
+    show(
+        f"check, nothing cached, against one worker: rate / {cores} cores",
+        one / many / cores,
+        ">= 0.8",
+        f"{many:.1f} s",
+    )
+
+
+def measure():
+    start_up()
+    testing()
+    checking()

@@ -1,0 +1,42 @@
+"""`shadeloupe preview`"""
+
+import contextlib
+import signal
+from pathlib import Path
+from typing import Any
+
+import click
+
+from shadeloupe.cli.options import PATH, STILL, drawing_options
+
+
+@click.command("preview")
+@click.argument("source", metavar="INPUT", type=PATH)
+@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Default: any that is free.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@drawing_options(*STILL)
+def command(source: str, port: int, no_browser: bool, adapter: str | None, **given: Any) -> None:
+    """Show a shader, a scene or a folder in the browser, and draw it again on each save."""
+    import asyncio
+    import tempfile
+    import threading
+    import webbrowser
+
+    from shadeloupe.pipeline.options import read_options
+    from shadeloupe.pipeline.renderer import Pipeline
+    from shadeloupe.preview import server
+    from shadeloupe.preview.opened import Opened
+
+    def announce(address: str) -> None:
+        click.echo(address)
+        click.echo(f"Drawing with {renderer}. Ctrl-C stops the preview.", err=True)
+        signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # asyncio's, which closes all in order
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    read_options(given)
+    with tempfile.TemporaryDirectory(prefix="shadeloupe-") as uploads, contextlib.suppress(KeyboardInterrupt):
+        opened, pipeline = Opened(source, given, Path(uploads)), Pipeline(adapter)
+        renderer = pipeline.gpu.adapter
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts a background job with it ignored
+        asyncio.run(server.run(opened, pipeline, port, announce))

@@ -1,0 +1,71 @@
+"""Other views of a frame: its depth, its wireframe, and how it stands after some of its draws."""
+
+import dataclasses
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from shadeloupe.debug.instrumented import canvas_passes
+from shadeloupe.model.frame import Draw, Frame, RenderPass
+from shadeloupe.model.mesh import TRIANGLE
+from shadeloupe.model.program import Program, TextureSlot
+from shadeloupe.model.state import Blend, RenderState
+from shadeloupe.model.texture import Target
+from shadeloupe.model.values import NOWHERE
+from shadeloupe.pipeline.renderer import Pipeline
+
+_COPY, _WIRE = (Path(__file__).with_name(name).read_text("utf-8") for name in ("depth.wgsl", "wire.wgsl"))
+_COPYING = Program(
+    "depth", NOWHERE, _COPY, _COPY, (), (), 16, (TextureSlot("", 1, "2d", NOWHERE, False),), (), True, (), ()
+)
+_BEHIND_LINES = -2.0
+_OVER = (Blend("src-alpha", "one-minus-src-alpha"), Blend("one", "one-minus-src-alpha"))
+
+
+def labels_of(frame: Frame) -> list[str]:
+    """Of the draws of the picture itself, numbered as in a pixel's history."""
+    return [draw.label for _, step in canvas_passes(frame) for draw in step.draws]
+
+
+def up_to(frame: Frame, count: int) -> Frame:
+    for index, step in canvas_passes(frame):
+        if count <= len(step.draws) and step.color:
+            steps = [*frame.steps[:index], dataclasses.replace(step, draws=step.draws[:count])]
+            return dataclasses.replace(frame, steps=steps, output=step.color)
+        count -= len(step.draws)
+    return frame
+
+
+def _depth_again(frame: Frame, samples: int, slope_bias: float) -> RenderPass:
+    """The camera's draws once more, into a depth target alone."""
+    draws = [
+        draw._replace(state=draw.state._replace(depth_slope_bias=draw.state.depth_slope_bias + slope_bias))
+        for _, step in canvas_passes(frame)
+        if step.color == frame.canvases[0]
+        for draw in step.draws
+    ]
+    return RenderPass(None, Target("depth again", frame.output.size, "depth-stencil", samples), (), draws=draws)
+
+
+def depth_of(frame: Frame, pipeline: Pipeline) -> np.ndarray:
+    """Top row first: 1 at the near plane, and 0 at the far one or where nothing wrote."""
+    again, target = _depth_again(frame, 1, 0), Target("depth as bytes", frame.output.size, "rgba8")
+    assert again.depth
+    copy = Draw(_COPYING, RenderState(), TRIANGLE, range(1), bytes(16), (again.depth,), ())
+    steps = [*frame.steps, again, RenderPass(target, clear=(0, 0, 0, 0), draws=[copy])]
+    return pipeline.capture(dataclasses.replace(frame, steps=steps, output=target)).view("<f4")[::-1, :, 0]
+
+
+def with_wireframe(frame: Frame) -> Frame:
+    """The edges go through each draw's own vertex program, and are hidden by what wrote depth."""
+    again = _depth_again(frame, frame.output.samples, _BEHIND_LINES)
+    lines = [
+        draw._replace(
+            program=replace(draw.program, key=f"{draw.program.key} wire", fragment=_WIRE, writes_color=True),
+            state=RenderState(*_OVER, depth_compare="greater-equal", wireframe=True),
+        )
+        for draw in again.draws
+        if not draw.is_sky
+    ]
+    return dataclasses.replace(frame, steps=[*frame.steps, again, RenderPass(frame.output, again.depth, draws=lines)])

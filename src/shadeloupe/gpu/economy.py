@@ -1,0 +1,90 @@
+"""Takes work out of a frame's steps, where that cannot change the picture."""
+
+import functools
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+import msgspec
+
+from shadeloupe.model.frame import Draw, RenderPass, Step, is_read
+from shadeloupe.model.state import Stencil
+from shadeloupe.model.texture import Target
+
+_READ_ALPHA = ("dst-alpha", "one-minus-dst-alpha", "src-alpha-saturated")
+
+
+def _needs_no_depth(draw: Draw) -> bool:
+    """It is alone on a cleared target. Two triangles that share an edge overlap only if one faces away."""
+    state, triangles = draw.state, draw.mesh.triangles[draw.triangles.start : draw.triangles.stop]
+    if state.depth_compare not in ("greater-equal", "always") or "frag_depth" in draw.program.fragment:
+        return False
+    if not state.depth_write:
+        return True
+    if len(triangles) != 2 or state.cull == "none":
+        return False
+    first, second = ({(row[n], row[n - 1]) for n in range(3)} for row in triangles.tolist())
+    return any(edge[::-1] in second for edge in first)
+
+
+def with_lighter_depth(steps: list[Step]) -> list[Step]:
+    """Leaves out the stencil, or the whole depth target, where nothing depends on it."""
+    draws: dict[Target, list[Draw]] = defaultdict(list)
+    for step in steps:
+        if isinstance(step, RenderPass) and step.depth and step.depth.format == "depth-stencil":
+            draws[step.depth] += step.draws
+    lighter: dict[Target | None, Target | None] = {
+        target: None if len(found) < 2 and all(map(_needs_no_depth, found)) else target._replace(format="depth")
+        for target, found in draws.items()
+        if all(draw.state.stencil == Stencil() for draw in found) and not is_read(target, steps)
+    }
+    return [
+        replace(step, depth=lighter[step.depth]) if isinstance(step, RenderPass) and step.depth in lighter else step
+        for step in steps
+    ]
+
+
+@functools.lru_cache(16)
+def _writing_one(fragment: str) -> str | None:
+    color = re.search(r"struct SlPixel\w*\s*\{\s*@location\(0\) (\w+) : vec4<f32>,\s*\}", fragment)
+    head, _, entry = fragment.rpartition("@fragment")
+    changed, count = re.subn(r"return (\w+);", rf"var sl_one = \1; sl_one.{color and color[1]}.w = 1; return sl_one;", entry)
+    return f"{head}@fragment{changed}" if color and count == entry.count("return") else None
+
+
+def _leaving_alpha(draw: Draw) -> Draw:
+    """A software driver reads the target back under a write mask, so where it can, the program writes 1 itself."""
+    program, state = draw.program, draw.state
+    if not state.blends and not state.alpha_to_coverage and (fragment := _writing_one(program.fragment)):
+        return draw._replace(program=msgspec.structs.replace(program, key=f"{program.key} opaque", fragment=fragment))
+    return draw._replace(state=state._replace(channels=state.channels.replace("a", "")))
+
+
+def made_opaque(steps: list[Step], output: Target) -> list[Step] | None:
+    """Steps that leave the output's alpha at 1, or None if something reads the alpha that is written."""
+    passes = [step for step in steps if isinstance(step, RenderPass) and step.color == output]
+    factors = {factor for step in passes for draw in step.draws for factor in draw.state.color_blend}
+    if not passes or not passes[0].clear or factors.intersection(_READ_ALPHA) or is_read(output, steps):
+        return None
+
+    def masked(step: RenderPass) -> RenderPass:
+        return replace(step, clear=step.clear and (*step.clear[:3], 1), draws=list(map(_leaving_alpha, step.draws)))
+
+    return [masked(step) if isinstance(step, RenderPass) and step.color == output else step for step in steps]
+
+
+def can_skip_clear(steps: list[Step]) -> bool:
+    """Whether each instant overwrites the same pixels, so that the rest keep their colour from the first."""
+    step = steps[0]
+    return (
+        len(steps) == 1
+        and isinstance(step, RenderPass)
+        and not step.depth
+        and not any(
+            draw.state.blends
+            or draw.state.alpha_to_coverage
+            or "discard" in draw.program.fragment
+            or re.search(r"(?i)globalParams_0\.\w*time", draw.program.vertex)
+            for draw in step.draws
+        )
+    )

@@ -1,0 +1,58 @@
+"""Brings targets back from the device, through buffers that are used again."""
+
+import weakref
+from collections import deque
+
+import numpy as np
+import wgpu
+
+from shadeloupe.gpu.errors import driver_errors
+from shadeloupe.gpu.resources import FORMATS, Surface, aligned
+
+_ELEMENTS: dict[str, type[np.generic]] = {FORMATS["half"]: np.float16, FORMATS["float"]: np.float32}
+_SPARE_BUFFERS = 12
+
+
+class Pending:
+    """A frame that the device may still be drawing."""
+
+    def __init__(self, buffer: wgpu.GPUBuffer, surface: Surface, spare: deque[wgpu.GPUBuffer], counts: bool) -> None:
+        self._buffer, self._surface, self._spare, self._counts = buffer, surface, spare, counts
+        self.is_opaque = False  # its alpha is 1 already
+        self.overrun = 0  # once it is read: the mark of a program whose loop was cut short
+
+    def pixels(self) -> np.ndarray:
+        """The target's values, read-only and not copied. Its buffer is used again once no array refers to it."""
+        with driver_errors():
+            self._buffer.map_sync("READ_NOSYNC")  # plain READ would first submit an empty list of commands
+            content = np.frombuffer(self._buffer.read_mapped(copy=False), np.uint8)
+        weakref.finalize(content, self._spare.append, self._buffer).atexit = False
+        self.overrun = int(content[-4:].view("<u4")[0]) if self._counts else 0
+        width, height = self._surface.resolved.size[:2]
+        return content[:-4].view(_ELEMENTS.get(self._surface.format, np.uint8)).reshape(height, -1, 4)[:, :width]
+
+
+class Readback:
+    def __init__(self, device: wgpu.GPUDevice) -> None:
+        self._device = device
+        self._spare: deque[wgpu.GPUBuffer] = deque(maxlen=_SPARE_BUFFERS)
+
+    def _buffer(self, size: int) -> wgpu.GPUBuffer:
+        while self._spare:
+            if (buffer := self._spare.pop()).size == size:
+                buffer.unmap()
+                return buffer
+        return self._device.create_buffer(size=size, usage=wgpu.BufferUsage.COPY_DST | wgpu.BufferUsage.MAP_READ)
+
+    def start(self, encoder: wgpu.GPUCommandEncoder, surface: Surface, overrun: wgpu.GPUBuffer | None) -> Pending:
+        """The buffer holds the rows, then one word from `overrun`."""
+        width, height = surface.resolved.size[:2]
+        row = aligned(width * 4 * np.dtype(_ELEMENTS.get(surface.format, np.uint8)).itemsize)
+        buffer = self._buffer(row * height + 4)
+        encoder.copy_texture_to_buffer(
+            {"texture": surface.resolved}, {"buffer": buffer, "bytes_per_row": row}, (width, height, 1)
+        )
+        if overrun:
+            encoder.copy_buffer_to_buffer(overrun, 0, buffer, row * height, 4)
+            encoder.clear_buffer(overrun)
+        return Pending(buffer, surface, self._spare, bool(overrun))

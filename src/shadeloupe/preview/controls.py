@@ -1,0 +1,160 @@
+"""Describes the inspector: a section for each material or SpriteKit shader, with a control for each value."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from shadeloupe.assets.values import numbers, spell
+from shadeloupe.model import scene as scenes
+from shadeloupe.model.options import Options
+from shadeloupe.model.values import Numbers, Reference, TextureSpec, Value
+from shadeloupe.pipeline.subject import Subject
+from shadeloupe.spritekit.engine import SpriteKit
+from shadeloupe.unity.frame import changes
+from shadeloupe.unity.frame.materials import Material, attribute_keywords, entered, tiling_of
+from shadeloupe.unity.frame.workspace import Workspace
+from shadeloupe.unity.source.shader import Property
+
+_ENUMS = {
+    "BlendMode": "Zero One DstColor SrcColor OneMinusDstColor SrcAlpha OneMinusSrcColor DstAlpha OneMinusDstAlpha "
+    "SrcAlphaSaturate OneMinusSrcAlpha",
+    "BlendOp": "Add Subtract ReverseSubtract Min Max",
+    "CullMode": "Off Front Back",
+    "CompareFunction": "Disabled Never Less Equal LessEqual Greater NotEqual GreaterEqual Always",
+    "StencilOp": "Keep Zero Replace IncrementSaturate DecrementSaturate Invert IncrementWrap DecrementWrap",
+}
+
+
+class Control(msgspec.Struct, omit_defaults=True):
+    name: str  # as --set or --keyword takes it
+    label: str
+    kind: str  # number, vector, color, toggle, choice, image or keyword
+    value: list[float] | str
+    range: tuple[float, float] | None = None
+    is_whole: bool = False
+    power: float = 1
+    hdr: bool = False
+    choices: list[tuple[str, float]] = []
+    header: str = ""
+
+
+class Section(msgspec.Struct):
+    title: str
+    controls: list[Control]
+    number: int = 0  # of a Unity material in the scene
+
+
+def widths_of(sections: list[Section]) -> dict[str, int]:
+    return {
+        f"keyword {each.name}" if each.kind == "keyword" else each.name: len(each.value) * (each.kind != "image")
+        for section in sections
+        for each in section.controls
+    }
+
+
+def _number(text: str) -> float | None:
+    found = numbers(text)
+    return float(found.values[0]) if found else None
+
+
+def _choices(drawers: dict[str, tuple[str, ...]]) -> list[tuple[str, float]]:
+    listed = drawers.get("enum", ())
+    if len(listed) > 1:
+        pairs = zip(listed[::2], map(_number, listed[1::2]), strict=False)
+        return [(label, number) for label, number in pairs if number is not None]
+    labels = _ENUMS.get(listed[0].rpartition(".")[2], "").split() if listed else drawers.get("keywordenum", ())
+    return [(label, index) for index, label in enumerate(labels)]
+
+
+def _of_property(found: Property, material: Material, prefix: str) -> Iterator[Control]:
+    drawers = {name.lower().removeprefix("material").removesuffix("drawer"): words for name, words in found.attributes}
+    value, name, label = entered(found, material.given.get(found.name)), prefix + found.name, found.label or found.name
+    header = ", ".join(drawers.get("header", ()))
+    if not isinstance(value, np.ndarray):
+        yield Control(name, label, "image", Path(spell(value)).name if value else str(found.default), header=header)
+        if "noscaleoffset" not in drawers:
+            yield Control(f"{name}_ST", "Tiling, offset", "vector", tiling_of(material, found.name).tolist())
+        return
+    control = Control(name, label, "number", value.tolist(), found.range, header=header, choices=_choices(drawers))
+    if found.kind in ("color", "vector"):
+        control.kind, control.hdr = found.kind, "hdr" in drawers
+    elif control.choices or drawers.keys() & {"toggle", "toggleoff", "toggleui"}:
+        control.kind = "choice" if control.choices else "toggle"
+    control.is_whole = found.kind in ("int", "integer") or "intrange" in drawers
+    control.power = abs(_number("".join(drawers.get("powerslider", ()))) or 1)
+    yield control
+
+
+def _of_material(material: Material, prefix: str, workspace: Workspace) -> Iterator[Control]:
+    properties = material.shader.properties.values()
+    for found in (found for found in properties if not found.has("hideininspector")):
+        yield from _of_property(found, material, prefix)
+    looked_after = {keyword for found in properties for keyword, _ in attribute_keywords(found, 0)}
+    sets = (each for shader_pass in material.technique.passes for each in workspace.programs.pragmas(shader_pass).sets)
+    own = dict.fromkeys(name for each in sets if not each.from_engine for name in each.keywords if name)
+    for index, name in enumerate(name for name in own if name not in looked_after):
+        yield Control(prefix + name, name, "keyword", [name in material.keywords], header="Keywords" * (index == 0))
+
+
+def numbered_materials(scene: scenes.Scene) -> dict[int, tuple[scenes.Material, scenes.Object | None]]:
+    found = {}
+
+    def note(spec: scenes.Material, owner: scenes.Object | None, number: int) -> scenes.Material:
+        found[number] = spec, owner
+        return spec
+
+    changes.mapped(scene, note)
+    return found
+
+
+def _unity(subject: Subject, scene: scenes.Scene, workspace: Workspace) -> Iterator[Section]:
+    """A material is named by its file where that picks no other, and otherwise by its number."""
+    specs = numbered_materials(scene)
+    materials = {number: workspace.material(spec) for number, (spec, _) in specs.items()}
+    picked: dict[str, set[Material]] = {}
+    for number, (spec, owner) in specs.items():
+        for name in (changes.stem_of(spec), *(owner.name.split("/") if owner else ())):
+            picked.setdefault(name.casefold(), set()).add(materials[number])
+    seen: set[str] = set()
+    for number, (spec, owner) in specs.items():
+        stem, material = changes.stem_of(spec), materials[number]
+        if not subject.is_scene:
+            if (spec.material or spec.shader) == subject.source:
+                yield Section(material.shader.name, list(_of_material(material, "", workspace)), number)
+            continue
+        is_alone = len(picked[stem.casefold()]) == 1 and re.fullmatch(r"(?!\d+$)[^=\s][^=]*", stem)
+        target = stem if is_alone else str(number)
+        if target not in seen and (controls := list(_of_material(material, f"{target}:", workspace))):
+            seen.add(target)
+            where = f", on {owner.name or owner.mesh.text}" if owner and not is_alone else ""
+            yield Section(f"{stem or material.shader.name}{where}", controls, number)
+
+
+def _of_uniform(name: str, kind: str, value: Value, span: tuple[float, float] | None) -> Control:
+    if isinstance(value, TextureSpec) or kind == "sampler2D":
+        return Control(name, name, "image", Path(spell(value)).name)
+    assert isinstance(value, Numbers)
+    width = 1 if kind == "float" else int(kind[-1]) ** (2 if kind.startswith("mat") else 1)
+    listed = [*value.values.ravel().tolist(), 1][:width]
+    is_color = kind in ("vec3", "vec4") and (value.is_color or re.search("colou?r|tint", name, re.I))
+    if width == 1 and not span:
+        span = (min(2 * listed[0], 0), max(2 * abs(listed[0]), 1))
+    return Control(name, name, "color" if is_color else "number" if width == 1 else "vector", listed, span)
+
+
+def sections_of(subject: Subject, options: Options) -> list[Section]:
+    scene = subject.scene(0, options)
+    if not isinstance(subject.engine, SpriteKit):
+        return list(_unity(subject, scene, subject.engine.workspace))
+
+    def section(source: Reference, uniforms: dict[str, tuple[str, Value]]) -> Section:
+        assert isinstance(subject.engine, SpriteKit)
+        header = subject.engine.shaders.load(source, options.swift).header
+        spans = {name: described.range for name, described in header.items()}
+        free = [name for name in uniforms if name not in header or not isinstance(header[name].value, str)]
+        return Section(source.path.name, [_of_uniform(name, *uniforms[name], spans.get(name)) for name in free])
+
+    return [section(*pair) for pair in subject.engine.uniforms(scene).items()]

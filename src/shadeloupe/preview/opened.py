@@ -1,0 +1,74 @@
+"""What the preview was opened on. Nothing outside it is served or written."""
+
+import os
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from shadeloupe.assets import images
+from shadeloupe.assets.files import read_text, replacing
+from shadeloupe.assets.store import SOURCE_SUFFIXES
+from shadeloupe.assets.values import reference
+from shadeloupe.model import limits
+from shadeloupe.model.diagnostics import input_error
+from shadeloupe.model.values import Reference
+from shadeloupe.pipeline.discovery import discover
+from shadeloupe.pipeline.subject import check_input
+
+_PLAIN_NAME = re.compile(r"""[^\x00-\x1f/\\:*?"<>|.][^\x00-\x1f/\\:*?"<>|]{0,150}""")
+_IMAGE_SUFFIXES = (*images.SUFFIXES, ".dds", ".hdr", ".exr")
+
+
+def _checked(name: str, suffixes: Collection[str]) -> str:
+    if not _PLAIN_NAME.fullmatch(name) or Path(name).suffix.lower() not in suffixes:
+        raise input_error("option", f"expected a file name with no folder, which ends in {', '.join(suffixes)}")
+    return name
+
+
+class Opened:
+    def __init__(self, text: str, given: dict[str, Any], uploads: Path) -> None:
+        """`given` holds the command line's options, as typed. `uploads` is an empty folder that we own."""
+        self.given, self.is_folder = given, os.path.isdir(text)
+        if not self.is_folder:
+            check_input(reference(text))
+        self.sources = discover([text])
+        self.folder = Path(text) if self.is_folder else self.sources[0].path.parent
+        self.uploads: list[Path] = []
+        self._upload_folder, self._uploaded_bytes = uploads, 0
+
+    def name_of(self, source: Reference) -> str:
+        return source.path.relative_to(self.folder).as_posix()
+
+    def source(self, name: str) -> Reference:
+        for source in self.sources:
+            if self.name_of(source) == name:
+                return source
+        raise input_error("not-found", f"'{name}' is not among the files that were opened")
+
+    def lines_of(self, file: str, read: Collection[Path]) -> list[str]:
+        """Only of shader sources and scene files that the picture was made from."""
+        path = Path(file)
+        if path not in read or path.resolve().suffix.lower() not in SOURCE_SUFFIXES:
+            raise input_error("not-found", "this is not one of the picture's source files", file)
+        return read_text(path).split("\n")
+
+    def upload(self, name: str, content: bytes) -> int:
+        """Keeps a dropped image until the preview ends, and gives its number."""
+        if len(content) > limits.UPLOAD_BYTES or self._uploaded_bytes + len(content) > limits.UPLOADS_BYTES:
+            most = f"{limits.UPLOAD_BYTES >> 20} MB each and {limits.UPLOADS_BYTES >> 20} MB in all"
+            raise input_error("limit", f"dropped images may have {most}")
+        path = self._upload_folder / str(len(self.uploads)) / _checked(name, _IMAGE_SUFFIXES)
+        self._uploaded_bytes += len(content)
+        with replacing(path) as partial:
+            partial.write_bytes(content)
+        images.read_image(path)
+        self.uploads.append(path)
+        return len(self.uploads) - 1
+
+    def destination(self, source: Reference, name: str, suffixes: Collection[str]) -> Path:
+        """Beside the file that is shown."""
+        path = source.path.parent / _checked(name, suffixes)
+        if path.is_symlink():
+            raise input_error("overwrite", "this is a link, which may lead out of the folder", path)
+        return path

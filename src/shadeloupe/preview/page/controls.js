@@ -1,0 +1,119 @@
+// One row of the inspector, for each kind of value.
+import { make, short } from "./dom.js";
+import { ask } from "./link.js";
+import { known, tell } from "./state.js";
+
+const uploads = new Map();  // the name of each dropped image, by its number
+const replaced = (list, index, value) => list.map((old, n) => (n === index ? value : old));
+
+function numberField(label, value, onInput, more = {}) {
+  const field = make("input", { type: "number", step: "any", value: short(value), "aria-label": label, ...more });
+  field.oninput = () => Math.abs(field.valueAsNumber) < 1e30 && onInput(field.valueAsNumber);
+  field.onkeydown = (event) => {
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!way || field.step !== "any") return;
+    event.preventDefault();
+    field.value = +((field.valueAsNumber || 0) + way * (event.shiftKey ? 1 : 0.05)).toFixed(6);
+    field.oninput();
+  };
+  return field;
+}
+
+function number({ label, range, is_whole, power = 1 }, [value], set) {
+  const step = is_whole ? 1 : "any";
+  const bent = (x, by) => Math.sign(x) * Math.abs(x) ** by, along = (x) => bent(x, is_whole ? 1 : 1 / power);
+  const field = numberField(range ? `${label} value` : label, value, (typed) => {
+    if (range) slider.value = along(typed);
+    set([typed]);
+  }, { step });
+  if (!range) return [field];
+  const [min, max] = range.map(along).sort((a, b) => a - b);
+  const slider = make("input", { type: "range", min, max, step, value: along(value), "aria-label": label });
+  slider.oninput = () => {
+    field.value = is_whole ? slider.value : short(bent(slider.valueAsNumber, power));
+    set([field.valueAsNumber]);
+  };
+  return [slider, field];
+}
+
+function vector({ label, names = "xyzw" }, value, set) {
+  const onInput = (index) => (typed) => set((value = replaced(value, index, typed)));
+  return value.map((each, n) => numberField(`${label} ${value.length > 4 ? n + 1 : names[n]}`, each, onInput(n)));
+}
+
+// As in Unity, an HDR colour is a plain one times two to the power of its intensity.
+function color({ label, hdr }, value, set) {
+  let stops = Math.log2(Math.max(1, ...value.slice(0, 3))), alpha = value.slice(3);
+  let plain = value.slice(0, 3).map((channel) => channel / 2 ** stops);
+  const send = () => set([...plain.map((channel) => +(channel * 2 ** stops).toPrecision(4)), ...alpha]);
+  const hex = plain.map((channel) => Math.round(Math.max(channel, 0) * 255).toString(16).padStart(2, "0")).join("");
+  const picker = make("input", { type: "color", value: `#${hex}`, "aria-label": label });
+  picker.oninput = () => send((plain = picker.value.match(/\w\w/g).map((pair) => parseInt(pair, 16) / 255)));
+  const parts = [picker];
+  if (alpha.length) parts.push(make("small", {}, "A"), numberField(`${label} alpha`, alpha[0], (typed) => send((alpha = [typed]))));
+  if (hdr || stops) parts.push(make("small", {}, "EV"), numberField(`${label} intensity`, stops, (typed) => send((stops = Math.min(typed, 30)))));
+  return parts;
+}
+
+const toggle = ({ label }, [value], set) =>
+  [make("input", { type: "checkbox", checked: !!value, "aria-label": label, onchange: ({ target }) => set([+target.checked]) })];
+
+function choice({ label, choices }, [value], set) {
+  const same = (other) => JSON.stringify(other) === JSON.stringify(value);
+  const listed = choices.some(([, each]) => same(each)) ? choices : [...choices, [short(value), value]];
+  const options = listed.map(([text, each]) => make("option", { selected: same(each) }, text));
+  return [make("select", { "aria-label": label, onchange: ({ target }) => set([listed[target.selectedIndex][1]]) }, options)];
+}
+
+export async function upload(file) {
+  const problem = `${file.name} is larger than ${known.hello.largest_upload >> 20} MB`;
+  const answer = file.size > known.hello.largest_upload ? { errors: [{ message: problem }] } : await ask("upload", { name: file.name }, file);
+  if (answer.errors) tell("status", answer.errors[0].message);
+  uploads.set(answer.upload, file.name);
+  return answer.upload;
+}
+
+function image(control, value, set, row) {
+  const own = [control.value || "none", undefined], built = known.hello.images.map((name) => [name, name]);
+  const dropped = typeof value === "number" ? [[uploads.get(value) ?? "dropped image", value]] : [];
+  const take = async (file) => {
+    const number = file && await upload(file);
+    if (number !== undefined) set(number, true);
+  };
+  const input = make("input", { type: "file", hidden: true, onchange: () => take(input.files[0]) });
+  acceptDrops(row, take);
+  return [
+    ...choice({ label: control.label, choices: [own, ...dropped, ...built] }, [value === control.value ? undefined : value], ([picked]) => set(picked)),
+    make("button", { onclick: () => input.click(), "aria-label": `Choose an image for ${control.label}`, title: "Or drop an image on this row" }, "Image…"),
+    input,
+  ];
+}
+
+export function acceptDrops(element, take) {
+  element.ondragover = (event) => { event.preventDefault(); element.classList.add("dropping"); };
+  element.ondragleave = () => element.classList.remove("dropping");
+  element.ondrop = (event) => { event.preventDefault(); element.ondragleave(); take(event.dataTransfer.files[0]); };
+}
+
+const KINDS = { number, vector, color, toggle, keyword: toggle, choice, image };
+
+// `get` gives the chosen value, if there is one. `put` takes a new one, or undefined to forget it.
+export function row(control, get, put) {
+  const fields = make("div", { className: "fields", role: "group", "aria-label": `${control.label} controls` });
+  const reset = make("button", { className: "reset", title: "Reset", "aria-label": `Reset ${control.label}` }, "↺");
+  const element = make("div", { className: "row" }, make("span", { title: control.name ?? "" }, control.label), fields, reset);
+  const mark = () => element.classList.toggle("changed", get() !== undefined);
+  const set = (value, rebuild) => { put(value); rebuild ? fill() : mark(); };
+  function fill() {
+    const chosen = get(), fits = control.kind === "image" ? !Array.isArray(chosen) : chosen?.length === control.value.length;
+    fields.replaceChildren(...KINDS[control.kind](control, (fits ? chosen : undefined) ?? control.value, set, element));
+    mark();
+  }
+  if (control.kind === "vector" && control.value.length > 4) {
+    fields.classList.add("many");
+    fields.style.setProperty("--columns", Math.sqrt(control.value.length));
+  }
+  reset.onclick = () => { set(undefined, true); fields.firstChild.focus(); };
+  fill();
+  return element;
+}

@@ -1,0 +1,32 @@
+// Builds elements. Children are nodes or text, never markup, so nothing from a file can become part of the page.
+
+export const $ = (id) => document.getElementById(id);
+
+export function make(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [key, value] of Object.entries(properties)) {
+    if (key.includes("-") || key === "role") element.setAttribute(key, value);
+    else element[key] = value;
+  }
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+export const short = (value) =>
+  Array.isArray(value) ? `(${value.map(short).join(", ")})` : String(typeof value === "number" ? +value.toPrecision(4) : value);
+
+export const baseName = (path) => path.split(/[\\/]/).pop();
+
+export function paint(canvas, image) {
+  if (canvas.width !== image.width || canvas.height !== image.height) [canvas.width, canvas.height] = [image.width, image.height];
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}
+
+export function message(entry, withPlace = true) {
+  const place = withPlace && entry.file ? `${baseName(entry.file)}${entry.line ? `:${entry.line}` : ""} ` : "";
+  const caret = (entry.text ?? "").slice(0, Math.max(entry.column - 1, 0)).replace(/[^\t]/g, " ");
+  return make("div", { className: `message ${entry.severity}` },
+    make("b", {}, `${place}${entry.severity}[${entry.code}] `), entry.message,
+    withPlace && entry.text && make("pre", {}, `${entry.text}\n${caret}^`),
+    entry.hint && make("small", {}, entry.hint));
+}

@@ -1,0 +1,104 @@
+// The materials' controls, and those of the stage around them.
+import { acceptDrops, row, upload } from "./controls.js";
+import { $, make } from "./dom.js";
+import { choices, chooseIn, known, on } from "./state.js";
+
+const OPEN_AT_FIRST = 2;
+const opened = new Map();
+let lastSections = "", lastOutline = "";
+
+function valueRow(control) {
+  if (control.kind !== "keyword") {
+    return row(control, () => choices.values[control.name], (value) => chooseIn("values", control.name, value));
+  }
+  const get = () => (control.name in choices.keywords ? [choices.keywords[control.name]] : undefined);
+  return row(control, get, (value) => chooseIn("keywords", control.name, value && !!value[0]));
+}
+
+function section({ title, controls }, index) {
+  const element = make("details", { open: opened.get(title) ?? index < OPEN_AT_FIRST }, make("summary", {}, title));
+  const fill = () => {
+    if (!element.open || element.children.length > 1) return;
+    element.append(...controls.flatMap((each) => [each.header ? make("h2", {}, each.header) : [], valueRow(each)].flat()));
+    if (!controls.length) element.append(make("p", { className: "quiet" }, "This shader has no properties."));
+  };
+  element.ontoggle = () => { opened.set(title, element.open); fill(); };
+  fill();
+  return element;
+}
+
+// A control holds a list, so an option of one value is wrapped.
+function settingRow(name, label, kind, value, more = {}) {
+  const isSingle = ["choice", "toggle", "number"].includes(kind), start = known.hello.start[name] ?? value;
+  const get = () => (isSingle && name in choices.settings ? [choices.settings[name]] : choices.settings[name]);
+  const put = (given) => chooseIn("settings", name, given && isSingle ? (kind === "toggle" ? !!given[0] : given[0]) : given);
+  return row({ label, kind, value: isSingle ? [start] : start, ...more }, get, put);
+}
+
+const pick = (name, label, listed) =>
+  settingRow(name, label, "choice", undefined, { choices: [["Default", undefined], ...listed.map((each) => (Array.isArray(each) ? each : [each, each]))] });
+
+function lightRows() {
+  const start = known.hello.start.light ?? [50, -30];
+  return [["Height", [-90, 90]], ["Direction", [-180, 180]]].map(([label, range], axis) => {
+    const now = () => choices.settings.light ?? start;
+    const put = (value) => {
+      const angles = now().map((old, n) => (n === axis ? value?.[0] ?? start[n] : old));
+      chooseIn("settings", "light", !value && `${angles}` === `${start}` ? undefined : angles);
+    };
+    return row({ label, kind: "number", range, is_whole: true, value: [start[axis]] }, () => (now()[axis] === start[axis] ? undefined : [now()[axis]]), put);
+  });
+}
+
+function spriteRows({ is_unity, is_scene }) {
+  return [
+    make("h2", {}, "Sprite"),
+    !is_scene && settingRow("texture", "Texture", "image", "default"),
+    settingRow("tint", "Tint", "color", [1, 1, 1, 1]),
+    !is_unity && settingRow("alpha", "Node alpha", "number", 1, { range: [0, 1] }),
+    !is_unity && pick("blend", "Blend mode", ["alpha", "add", "subtract", "multiply", "multiply_x2", "screen", "replace", "multiply_alpha"]),
+    settingRow("in_atlas", "In an atlas", "toggle", false),
+  ].filter(Boolean);
+}
+
+function stageRows({ is_unity, is_scene, is_sprite }) {
+  const sizes = [[256, 256], [512, 512], [1024, 1024], [640, 360], [1280, 720], [1920, 1080]];
+  const backgrounds = [["transparent", [0, 0, 0, 0]], ["black", [0, 0, 0, 1]], ["grey", [0.5, 0.5, 0.5, 1]], ["white", [1, 1, 1, 1]]];
+  return [
+    make("h2", {}, "Picture"),
+    pick("size", "Size", sizes.map((size) => [size.join(" × "), size])),
+    pick("background", "Background", [...(is_unity ? ["sky"] : []), ...backgrounds]),
+    is_unity && pick("color_space", "Colour space", ["gamma", "linear"]),
+    is_unity && !is_scene && [pick("stage", "Stage", ["object", "backdrop", "effect", "sky", "sprite", "ui"]), pick("mesh", "Mesh", known.hello.meshes)],
+    is_unity && [make("h2", {}, "Light"), ...lightRows(), settingRow("light_color", "Colour", "color", [1, 0.957, 0.839], { hdr: true })],
+    is_unity && is_sprite && spriteRows({ is_unity, is_scene }),
+  ].flat().filter(Boolean);
+}
+
+on("opened", () => {
+  lastSections = lastOutline = "";
+  $("inspector").replaceChildren();
+});
+
+on("answer", (answer) => {
+  if (!answer.image) return;
+  if (answer.sections && JSON.stringify(answer.sections) !== lastSections) {
+    lastSections = JSON.stringify(answer.sections);
+    $("inspector").replaceChildren(...answer.sections.map(section), ...(answer.is_unity ? [] : spriteRows(answer)));
+    const main = answer.is_unity && answer.sections[0]?.controls.find((each) => each.kind === "image");
+    acceptDrops($("stage"), async (file) => {
+      const number = file && await upload(file);
+      if (number === undefined) return;
+      lastSections = "";
+      known.version = -1;
+      main ? chooseIn("values", main.name, number) : chooseIn("settings", "texture", number);
+    });
+  }
+  const outline = `${answer.is_unity} ${answer.is_scene} ${answer.is_sprite}`;
+  if (outline !== lastOutline) {
+    const focused = $("settings").contains(document.activeElement) && document.activeElement.ariaLabel;
+    $("settings").replaceChildren(...stageRows(answer));
+    [...$("settings").querySelectorAll("select")].find((each) => each.ariaLabel === focused)?.focus();
+    lastOutline = outline;
+  }
+});

@@ -1,0 +1,53 @@
+// Magnified pixels under the pointer, with the unclamped value of the middle one.
+import { $, short } from "./dom.js";
+import { ask, latest } from "./link.js";
+import { choices, known, on, tell } from "./state.js";
+
+const SIDE = 11, CELL = 13;
+const loupe = $("loupe"), pen = loupe.firstChild.getContext("2d");
+let pixel = null;
+
+const readValues = latest(async () => {
+  const asked = pixel, answer = asked && await ask("values", { choices, pixel: asked });
+  if (!answer?.values) return;
+  const names = choices.watch ? "xyzw" : choices.view === "depth" ? "Z" : "RGBA";
+  $("readout").textContent = [asked.join(", "), ...answer.values.map((value, n) => `${names[n]}  ${short(value)}`)].join("\n");
+});
+
+function show() {
+  loupe.hidden = !pixel;
+  if (!pixel) return;
+  const [x, y] = pixel, half = SIDE >> 1, { width, height } = $("picture");
+  loupe.classList.toggle("left", x > width * 0.55 && y < height * 0.6);
+  pen.imageSmoothingEnabled = false;
+  pen.clearRect(0, 0, SIDE * CELL, SIDE * CELL);
+  pen.drawImage($("picture"), x - half, y - half, SIDE, SIDE, 0, 0, SIDE * CELL, SIDE * CELL);
+  for (const [style, inset] of [["#000", -1.5], ["#fff", -0.5]]) {
+    pen.strokeStyle = style;
+    pen.strokeRect(half * CELL + inset, half * CELL + inset, CELL - 2 * inset, CELL - 2 * inset);
+  }
+  readValues();
+}
+
+function moveTo(x, y) {
+  const { width, height } = $("picture");
+  const next = known.shown && x >= 0 && y >= 0 && x < width && y < height ? [Math.floor(x), Math.floor(y)] : null;
+  if (`${next}` !== `${pixel}`) show((pixel = next));
+}
+
+const middle = () => [$("picture").width >> 1, $("picture").height >> 1];
+
+on("hover", (event) => {
+  const box = $("picture").getBoundingClientRect(), { width, height } = $("picture");
+  event ? moveTo((event.clientX - box.left) / box.width * width, (event.clientY - box.top) / box.height * height) : moveTo(-1, -1);
+});
+on("nudge", (way) => {
+  const ends = [$("picture").width, $("picture").height];
+  moveTo(...(pixel ?? middle()).map((each, n) => Math.min(Math.max(each + way[n], 0), ends[n] - 1)));
+});
+on("pick", () => {
+  if (!pixel && $("stage").matches(":focus-visible")) moveTo(...middle());
+  if (pixel) tell("pixel", pixel);
+});
+on("answer", (answer) => answer.image && show());
+$("stage").onblur = () => moveTo(-1, -1);

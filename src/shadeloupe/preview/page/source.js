@@ -1,0 +1,115 @@
+// The source, with messages and a pixel's values beside its lines.
+import { $, baseName, make, message, short } from "./dom.js";
+import { ask, latest } from "./link.js";
+import { choices, choose, on } from "./state.js";
+
+const TOKEN = /(\/\/.*)|\b(\d+\.?\d*f?)\b|(#\s*\w+|\b(?:(?:float|half|fixed|int|uint|bool|vec|mat)(?:\d(?:x\d)?)?|sampler\w*|void|struct|return|if|else|for|while|const|static|inout|out|discard)\b)/g;
+const CHECK_DELAY = 400, MOST_VALUES = 6, MOST_LINES = 20000;
+let lines = [], drawn = [], checked = [], events = [], checkTimer = 0;
+
+// What a line works out: the target of its assignment, or what it returns or clips by.
+function expressionOf(text) {
+  const code = text.replace(/\/\/.*/, "");
+  if (/^\s*(#|\[?\w.*\(\s*")|"/.test(code) || !code.includes(";")) return null;
+  return (code.match(/\breturn\b\s*([^;{}]+);/) ?? code.match(/([A-Za-z_][\w.]*(?:\[[^\]]*\])?[\w.]*)\s*[-+*/]?=(?!=)/) ?? code.match(/\bclip\s*\((.+)\)\s*;/))?.[1];
+}
+
+function highlighted(text) {
+  const kinds = ["", "comment", "number", "word"];
+  return text.split(TOKEN).map((part, n) => (part && n % 4 ? make("span", { className: kinds[n % 4] }, part) : part));
+}
+
+function valuesOf(found) {
+  const names = [...new Set(found.map((each) => each.name))];
+  return names.slice(0, MOST_VALUES).map((name) => {
+    const all = found.filter((each) => each.name === name).map((each) => short(each.value));
+    const text = `${name} = ${all.at(-1)}${all.length > 1 ? ` ×${all.length}` : ""}`;
+    return make("span", { className: "value", title: all.slice(0, 64).join("\n") }, text);
+  });
+}
+
+function byLine(entries, file) {
+  const found = new Map();
+  for (const each of entries.filter((entry) => entry.file === file)) found.set(each.line, [...(found.get(each.line) ?? []), each]);
+  return found;
+}
+
+function layOut() {
+  const file = $("files").value, focused = document.activeElement.dataset?.line;
+  const all = [...new Map([...checked, ...drawn].map((each) => [`${each.file} ${each.line} ${each.message}`, each])).values()];
+  const beside = byLine(all.filter((each) => each.line && each.line <= lines.length), file), values = byLine(events, file);
+  $("count").textContent = all.filter((each) => each.severity !== "note").length || "";
+  $("messages").replaceChildren(...all.filter((each) => !beside.get(each.line)?.includes(each)).map((each) => message(each)));
+  $("code").replaceChildren(...lines.slice(0, MOST_LINES).flatMap((text, index) => {
+    const line = index + 1, expression = !file.endsWith(".toml") && expressionOf(text);
+    const element = make(expression ? "button" : "div", { className: "line", "data-line": line }, highlighted(text.replace(/^ +/, (indent) => indent.slice(indent.length / 2))), valuesOf(values.get(line) ?? []));
+    if (expression) element.onclick = () => watch(element.ariaPressed === "true" ? null : { file, line, expression });
+    return [element, ...(beside.get(line) ?? []).map((each) => message(each, false))];
+  }));
+  markWatched();
+  if (focused) $("code").querySelector(`[data-line="${focused}"]`)?.focus({ preventScroll: true });
+}
+
+function markWatched() {
+  const line = choices.watch?.file === $("files").value && choices.watch.line;
+  for (const each of $("code").querySelectorAll("button")) each.ariaPressed = +each.dataset.line === line;
+}
+
+const load = latest(async () => {
+  lines = ($("files").value && (await ask("lines", { name: $("files").value })).lines) || [];
+  layOut();
+});
+$("files").onchange = load;
+
+const check = latest(async () => {
+  checked = (await ask("check", { choices })).messages ?? [];
+  layOut();
+});
+
+function watch(wanted) {
+  choose({ watch: wanted });
+  markWatched();
+  showLegend();
+}
+
+function showLegend() {
+  const wanted = choices.watch;
+  $("legend").hidden = !wanted;
+  if (!wanted) return;
+  const field = make("input", { type: "text", value: wanted.expression, "aria-label": "Watched expression", pattern: "[^#;\\{\\}]+", maxLength: 1000, required: true });
+  field.onchange = () => field.reportValidity() && choose({ watch: { ...wanted, expression: field.value } });
+  $("legend").replaceChildren(`Line ${wanted.line}`, field, make("output", { id: "span" }), make("button", { onclick: () => watch(null) }, "Close"), make("small", { id: "keys" }));
+}
+
+on("trace", async (found) => {
+  events = found;
+  const first = events.at(-1), files = [...$("files").options].map((each) => each.value);
+  if (first && files.includes(first.file) && !events.some((each) => each.file === $("files").value)) {
+    $("files").value = first.file;
+    await load();
+  }
+  layOut();
+  [...$("code").querySelectorAll(".value")].at(-1)?.scrollIntoView({ block: "nearest" });
+  $("code").scrollTop += found.length ? 60 : 0;
+});
+on("chosen", () => $("legend").hidden === !choices.watch || (showLegend(), markWatched()));
+on("opened", () => {
+  [lines, drawn, checked, events] = [[], [], [], []];
+  $("files").replaceChildren();
+});
+
+on("answer", (answer) => {
+  const now = answer.errors ?? answer.messages, isNew = JSON.stringify(now) !== JSON.stringify(drawn);
+  drawn = now;
+  if (answer.span && choices.watch) {
+    $("span").textContent = answer.span;
+    $("keys").replaceChildren(...Object.entries(answer.keys).flatMap(([label, rgb]) => [make("i", { style: `background: rgb(${rgb})` }), `${label}\u2003`]));
+  }
+  if (!answer.files) return isNew && layOut();
+  const before = $("files").value;
+  $("files").replaceChildren(...answer.files.map((value) => make("option", { value, title: value, selected: value === before }, baseName(value))));
+  checked = [];
+  load();
+  clearTimeout(checkTimer);
+  if (answer.image) checkTimer = setTimeout(check, CHECK_DELAY);
+});

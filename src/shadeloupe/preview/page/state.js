@@ -1,0 +1,46 @@
+// What the user has chosen, and the loop that keeps the picture up to date with it.
+import { ask, latest, link } from "./link.js";
+
+const fresh = (source) => ({ source, time: 0, settings: {}, values: {}, keywords: {}, view: "picture", until: null, watch: null });
+
+export const choices = fresh("");
+export const known = { hello: null, version: -1, shown: null };  // `shown` is the last good answer
+const events = new EventTarget();
+export const on = (name, listener) => events.addEventListener(name, (event) => listener(event.detail));
+export const tell = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
+
+export const redraw = latest(async () => {
+  const source = choices.source;
+  if (!source) return;
+  sessionStorage.setItem(`${location.search} ${source}`, JSON.stringify(choices));
+  const answer = await ask("picture", { choices, version: known.version });
+  if (answer.dropped || source !== choices.source) return;
+  if (answer.image) known.shown = answer;
+  known.version = answer.version ?? known.version;
+  tell("answer", answer);
+});
+
+export function choose(changes) {
+  Object.assign(choices, changes);
+  tell("chosen");
+  redraw();
+}
+
+// Sets one entry of `settings`, `values` or `keywords`. With no value, it goes back to what the files say.
+export function chooseIn(group, name, value) {
+  if (value === undefined) delete choices[group][name];
+  else choices[group][name] = value;
+  choose({});
+}
+
+export const setting = (name) => choices.settings[name] ?? known.hello.start[name];
+
+export function open(source) {
+  const saved = JSON.parse(sessionStorage.getItem(`${location.search} ${source}`));
+  Object.assign(known, { version: -1, shown: null });
+  Object.assign(choices, saved ?? { ...fresh(source), time: known.hello.time });
+  tell("opened");
+  choose({});
+}
+
+link.addEventListener("changed", redraw);

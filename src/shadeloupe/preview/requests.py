@@ -1,0 +1,123 @@
+"""What the page may ask for, and the answers. A message is a line of JSON, then any bytes."""
+
+import json
+from typing import Annotated, Any, Literal
+
+import msgspec
+import numpy as np
+from PIL import Image
+
+from shadeloupe.assets import patterns, primitives
+from shadeloupe.model import limits
+from shadeloupe.model.diagnostics import Error, Report, input_error
+from shadeloupe.pipeline.options import read_options
+from shadeloupe.preview import saving
+from shadeloupe.preview.choices import Choices
+from shadeloupe.preview.viewer import Viewer
+from shadeloupe.spritekit.engine import SpriteKit
+
+_THUMBNAIL = (256, 192)
+_Index = Annotated[int, msgspec.Meta(ge=0)]
+Answer = tuple[dict[str, Any], np.ndarray | None]
+
+
+class Request(msgspec.Struct):
+    id: int
+    ask: Literal[
+        "hello", "picture", "values", "pixel", "lines", "check", "thumbnail", "upload", "save", "command", "swift"
+    ]
+    choices: Choices = Choices("")
+    pixel: tuple[_Index, _Index] = (0, 0)
+    name: str = ""
+    version: int = -1  # of the controls that the page has
+    material: int = 0
+    duration: float = 4
+    overwrite: bool = False
+
+
+def packed(facts: dict[str, Any], picture: np.ndarray | None = None) -> bytearray:
+    if picture is not None:
+        facts = facts | {"size": picture.shape[1::-1]}
+    head = json.dumps(facts, default=msgspec.to_builtins).encode() + b"\n"  # this one escapes a file name's stray bytes
+    message = bytearray(len(head) + (0 if picture is None else picture.size))
+    message[: len(head)] = head
+    if picture is not None:
+        np.frombuffer(message, np.uint8, offset=len(head)).reshape(picture.shape)[...] = picture
+    return message
+
+
+def _hello(viewer: Viewer) -> dict[str, Any]:
+    opened, options = viewer.opened, read_options(viewer.opened.given)
+    start = {
+        name: getattr(options, name)
+        for name in ("orbit", "pan", "zoom", "light", "light_color", "tint", "alpha", "in_atlas")
+    }
+    return {
+        "sources": list(map(opened.name_of, opened.sources)),
+        "is_folder": opened.is_folder,
+        "time": options.time,
+        "start": start,
+        "meshes": primitives.NAMES,
+        "images": list(patterns.NAMES),
+        "largest_upload": limits.UPLOAD_BYTES,
+        "renderer": str(viewer.pipeline.gpu.adapter),
+    }
+
+
+def _picture(viewer: Viewer, request: Request) -> Answer:
+    picture, facts = viewer.picture(request.choices)
+    facts |= viewer.outline(request.choices) | {"messages": list(map(viewer.described, viewer.report.diagnostics))}
+    if request.version != viewer.version:
+        facts |= {"version": viewer.version, "sections": viewer.sections, "files": viewer.files()}
+    return facts, picture
+
+
+def _thumbnail(viewer: Viewer, name: str) -> Answer:
+    source, report = viewer.opened.source(name), Report()
+    options = msgspec.structs.replace(read_options(viewer.opened.given), only_known=True)
+    subject = viewer.pipeline.load(source, options, report)
+    if not isinstance(subject.engine, SpriteKit):  # a smaller picture would show less of its scene
+        options = msgspec.structs.replace(options, size=_THUMBNAIL)
+    image = Image.fromarray(next(viewer.pipeline.pictures(subject, options, report)))
+    image.thumbnail(_THUMBNAIL)
+    return {}, np.asarray(image)
+
+
+def _save(viewer: Viewer, request: Request) -> dict[str, Any]:
+    save = saving.Saving(viewer, request.choices, request.name)
+    written, existing = (
+        [path.name for path in paths] for paths in save.write(request.material, request.duration, request.overwrite)
+    )
+    return {"written": written, "existing": existing, "warnings": [entry.message for entry in save.report.diagnostics]}
+
+
+def _answer(viewer: Viewer, request: Request, content: bytes) -> Answer:
+    match request.ask:
+        case "hello":
+            return _hello(viewer), None
+        case "picture":
+            return _picture(viewer, request)
+        case "thumbnail":
+            return _thumbnail(viewer, request.name)
+        case "values":
+            return {"values": viewer.values_at(request.choices, *request.pixel)}, None
+        case "pixel":
+            return viewer.history(request.choices, *request.pixel), None
+        case "lines":
+            return {"lines": viewer.opened.lines_of(request.name, viewer.assets.files)}, None
+        case "upload":
+            return {"upload": viewer.opened.upload(request.name, content)}, None
+        case "save":
+            return _save(viewer, request), None
+    return {"text": (saving.swift if request.ask == "swift" else saving.command_line)(viewer, request.choices)}, None
+
+
+def answered(viewer: Viewer, request: Request, content: bytes) -> bytearray:
+    try:
+        try:
+            facts, picture = _answer(viewer, request, content)
+        except MemoryError:
+            raise input_error("memory", "there is not enough memory", hint="try a smaller size") from None
+    except Error as error:
+        facts, picture = {"errors": list(map(viewer.described, error.diagnostics)), "files": viewer.files()}, None
+    return packed(facts | {"id": request.id}, picture)

@@ -1,0 +1,169 @@
+"""One tab's picture. It keeps the loaded subject until a file or a compiling option changes."""
+
+import contextlib
+import dataclasses
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from shadeloupe.assets.store import SOURCE_SUFFIXES, Assets
+from shadeloupe.debug import legend, views
+from shadeloupe.debug.instrumented import instrumented_frame
+from shadeloupe.debug.pixel import json_numbers, pixel_history
+from shadeloupe.debug.watch import Watched, watch
+from shadeloupe.dialect.tracing import Probe
+from shadeloupe.model.color import to_bytes
+from shadeloupe.model.diagnostics import Diagnostic, Error, Location, Report, input_error
+from shadeloupe.model.frame import Frame
+from shadeloupe.model.options import Options
+from shadeloupe.pipeline.finishing import finish
+from shadeloupe.pipeline.options import read_options
+from shadeloupe.pipeline.renderer import Pipeline
+from shadeloupe.pipeline.subject import Subject
+from shadeloupe.preview.choices import Choices, Watch, as_given
+from shadeloupe.preview.controls import Section, sections_of, widths_of
+from shadeloupe.preview.opened import Opened
+from shadeloupe.spritekit.engine import SpriteKit
+from shadeloupe.unity.frame.items import is_screen
+
+_SAID_BY_EACH_PLAN = ("unset", "stage", "flat", "unused", "keyword", "value", "no-caster", "endless-loop")
+
+
+def _opaque(colors: np.ndarray) -> np.ndarray:
+    picture = np.full((*colors.shape[:2], 4), 255, np.uint8)
+    picture[..., :3] = to_bytes(np.atleast_3d(colors))
+    return picture
+
+
+def _shades_of_depth(depth: np.ndarray) -> np.ndarray:
+    """The nearest is white and the farthest dark grey. Where nothing wrote depth it is black."""
+    written = depth[depth > 0]
+    if not written.size:
+        return depth
+    low, high = np.log([written.min(), written.max()])
+    return np.where(depth > 0, 1 - 0.85 * (high - np.log(np.maximum(depth, 1e-30))) / max(high - low, 1e-6), 0)
+
+
+class Viewer:
+    def __init__(self, opened: Opened, pipeline: Pipeline) -> None:
+        self.opened, self.pipeline = opened, pipeline
+        self.assets, self.report = Assets(), Report()
+        self.sections: list[Section] = []
+        self.given: dict[str, Any] = {}
+        self.options = Options()
+        self.version = 0  # counts the loads
+        self._loaded: tuple[object, Subject] | None = None
+        self._changed: set[Path] = set()
+        self._widths: dict[str, int] = {}
+        self._values: tuple[object, np.ndarray] | None = None
+
+    def invalidate(self, changed: set[Path]) -> None:
+        self._loaded, self._changed = None, self._changed | changed
+
+    def subject(self, choices: Choices) -> Subject:
+        """Also brings `given` and `options` up to date."""
+        key = (choices.source, choices.settings.color_space, choices.settings.size)
+        if not self._loaded or self._loaded[0] != key:
+            self._loaded = None
+            self._loaded = key, self._load(choices)
+        if (given := as_given(choices, self.opened, self._widths)) != self.given:
+            self.options, self.given = self._read(given), given
+            self.report.forget(*_SAID_BY_EACH_PLAN)
+        return self._loaded[1]
+
+    def _read(self, given: dict[str, Any]) -> Options:
+        return msgspec.structs.replace(read_options(given), only_known=self.opened.is_folder)
+
+    def _load(self, choices: Choices) -> Subject:
+        self.assets, self._changed, self.report = self.assets.successor(self._changed), set(), Report()
+        self.version += 1
+        self.given = as_given(choices, self.opened, {})
+        self.options = self._read(self.given)
+        subject = self.pipeline.load(self.opened.source(choices.source), self.options, self.report, self.assets)
+        self.sections = sections_of(subject, self.options)
+        self._widths = widths_of(self.sections)
+        return subject
+
+    def _frame(self, choices: Choices, floats: bool = False) -> Frame:
+        subject = self.subject(choices)
+        frame = subject.frame(
+            choices.time, msgspec.structs.replace(self.options, floats=True) if floats else self.options
+        )
+        return frame if choices.until is None else views.up_to(frame, choices.until)
+
+    def _instrumented(self, choices: Choices, probe: Probe) -> Frame:
+        source = self.subject(choices).source
+        options = msgspec.structs.replace(self.options, time=choices.time)
+        return instrumented_frame(source, options, probe, self.pipeline, Report(), self.assets.successor())
+
+    def _watched(self, choices: Choices, wanted: Watch) -> Watched:
+        probe = Probe("watch", str(Path(wanted.file).absolute()), wanted.line, wanted.expression)
+        if found := watch(self._instrumented(choices, probe), self.pipeline):
+            return found
+        raise input_error(
+            "option", "no pass of the picture has a statement on this line", Location(wanted.file, wanted.line, 1)
+        )
+
+    def picture(self, choices: Choices) -> tuple[np.ndarray, dict[str, Any]]:
+        """With what the page says about it."""
+        frame, subject = self._frame(choices), self.subject(choices)
+        labels = views.labels_of(subject.frame(choices.time, self.options))
+        facts: dict[str, Any] = {"draws": len(labels), "last": "".join(labels[: choices.until][-1:])}
+        if choices.watch:
+            watched = self._watched(choices, choices.watch)
+            return _opaque(legend.colored(watched)), facts | {"span": legend.span_of(watched), "keys": legend.KEYS}
+        if choices.view == "alpha":
+            return _opaque(self.pipeline.capture(frame)[::-1, :, 3]), facts
+        if choices.view == "depth":
+            return _opaque(_shades_of_depth(views.depth_of(frame, self.pipeline))), facts
+        frame = views.with_wireframe(frame) if choices.view == "wireframe" else frame
+        return self.pipeline.picture(frame, False, subject.path if choices.until is None else None, self.report), facts
+
+    def _raw(self, choices: Choices) -> np.ndarray:
+        if choices.watch:
+            watched = self._watched(choices, choices.watch)
+            return watched.values[..., : watched.size]
+        if choices.view == "depth":
+            return views.depth_of(self._frame(choices), self.pipeline)[..., None]
+        frame = dataclasses.replace(self._frame(choices, floats=True), opaque=False)
+        return finish(self.pipeline.capture(frame), frame, True)
+
+    def values_at(self, choices: Choices, x: int, y: int) -> list[Any]:
+        """Unclamped, and with the alpha that the shader wrote."""
+        self.subject(choices)
+        if not self._values or self._values[0] != (choices, self.version):
+            self._values = (choices, self.version), self._raw(choices)
+        return json_numbers(self._values[1][y : y + 1, x : x + 1].ravel())
+
+    def history(self, choices: Choices, x: int, y: int) -> dict[str, Any]:
+        return pixel_history(self._instrumented(choices, Probe("trace")), x, y, self.pipeline)
+
+    def outline(self, choices: Choices) -> dict[str, Any]:
+        """What decides which controls the page shows."""
+        subject = self.subject(choices)
+        scene, is_unity = subject.scene(choices.time, self.options), not isinstance(subject.engine, SpriteKit)
+        has_image = bool(scene.image) or (not subject.is_scene and any(each.sprite for each in scene.objects))
+        is_flat = not is_unity or has_image or (bool(scene.objects) and all(map(is_screen, scene.objects)))
+        return {
+            "is_unity": is_unity,
+            "is_scene": subject.is_scene,
+            "is_flat": is_flat,
+            "is_sprite": has_image or not is_unity,
+        }
+
+    def files(self) -> list[str]:
+        """The user's own sources, the shaders first."""
+        ours = Path(__file__).parents[1]
+        found = (path for path in self.assets.files if path.suffix.lower() in SOURCE_SUFFIXES)
+        own = (path for path in found if not any(path.is_relative_to(ours / name) for name in ("unity", "spritekit")))
+        return list(map(str, sorted(own, key=lambda path: (path.suffix.lower() not in (".shader", ".fsh"), path))))
+
+    def described(self, entry: Diagnostic) -> dict[str, Any]:
+        found = msgspec.structs.asdict(entry)
+        with contextlib.suppress(Error, IndexError):
+            found["text"] = (
+                self.opened.lines_of(entry.file, self.assets.files)[entry.line - 1][:400] if entry.line else ""
+            )
+        return found
