@@ -48,12 +48,18 @@ class Client:
         self.picture()
 
     def processor_seconds(self):
-        return sum(int(each.read_text().split()[0]) for each in Path(f"/proc/{self.server.pid}/task").glob("*/schedstat")) / 1e9
+        return (
+            sum(int(each.read_text().split()[0]) for each in Path(f"/proc/{self.server.pid}/task").glob("*/schedstat"))
+            / 1e9
+        )
 
     def megabytes(self):
         """With its compiler's."""
         children = "".join(each.read_text() for each in Path(f"/proc/{self.server.pid}/task").glob("*/children"))
-        return sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in [self.server.pid, *children.split()]) / 256
+        return (
+            sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in [self.server.pid, *children.split()])
+            / 256
+        )
 
     def close(self):
         self.socket.close()

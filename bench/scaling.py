@@ -1,9 +1,9 @@
 """How time and memory grow with the input."""
 
-import hashlib
-import os
 import contextlib
+import hashlib
 import io
+import os
 import subprocess
 from pathlib import Path
 
@@ -58,12 +58,16 @@ def scene(name, tables):
 
 def objects(count):
     places = np.random.default_rng(0).uniform(-4, 4, (count, 3)).tolist()
-    return scene(f"objects {count}.toml", (f'[[object]]\nmesh = "cube"\nscale = 0.1\nposition = {at}\n' for at in places))
+    return scene(
+        f"objects {count}.toml", (f'[[object]]\nmesh = "cube"\nscale = 0.1\nposition = {at}\n' for at in places)
+    )
 
 
 def sprites(count):
     places = np.random.default_rng(0).uniform(0, 256, (count, 2)).tolist()
-    return scene(f"sprites {count}.toml", (f'[[sprite]]\ntexture = "sprite"\nsize = [8, 8]\nposition = {at}\n' for at in places))
+    return scene(
+        f"sprites {count}.toml", (f'[[sprite]]\ntexture = "sprite"\nsize = [8, 8]\nposition = {at}\n' for at in places)
+    )
 
 
 def triangles(count):

@@ -12,7 +12,7 @@ from shadeloupe.model.color import to_floats, to_linear
 from shadeloupe.model.diagnostics import input_error
 from shadeloupe.model.frame import Draw, Frame, RenderPass, Step
 from shadeloupe.model.program import LOG_RECORDS, RECORD_WORDS, Site
-from shadeloupe.model.state import Blend, RenderState, Stencil
+from shadeloupe.model.state import Blend, RenderState
 from shadeloupe.pipeline.finishing import finish
 from shadeloupe.pipeline.renderer import Pipeline
 

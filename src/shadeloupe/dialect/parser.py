@@ -7,7 +7,7 @@ from dataclasses import replace
 from shadeloupe.dialect import syntax
 from shadeloupe.dialect.expression_parser import END, ExpressionParser, is_identifier
 from shadeloupe.dialect.preprocess import Token
-from shadeloupe.model.diagnostics import Location, shader_error, unsupported
+from shadeloupe.model.diagnostics import Location, ShaderError, shader_error, unsupported
 
 _QUALIFIERS = frozenset(
     (
@@ -26,13 +26,28 @@ _SOFT_QUALIFIERS = frozenset(
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
-def parse(tokens: Sequence[Token], glsl: bool) -> list[syntax.Statement]:
-    """The declarations of a whole program."""
-    parser = _Parser(tokens, glsl, set())
+def _declarations(tokens: Sequence[Token], glsl: bool, type_names: set[str]) -> list[syntax.Statement]:
+    parser = _Parser(tokens, glsl, type_names)
     declarations = []
     while parser.peek() != END:
         declarations += parser.global_declaration()
     return declarations
+
+
+@functools.lru_cache(8)
+def _library(tokens: tuple[Token, ...], glsl: bool) -> tuple[list[syntax.Statement], set[str]]:
+    type_names: set[str] = set()
+    return _declarations(tokens, glsl, type_names), type_names
+
+
+def parse(tokens: Sequence[Token], glsl: bool) -> list[syntax.Statement]:
+    """The declarations of a whole program. Our includes at its start are the same from one save to the next."""
+    start = next((index for index, token in enumerate(tokens) if token.authored), 0)
+    try:
+        library, type_names = _library(tuple(tokens[:start]), glsl)
+    except ShaderError:  # generated code may run on into the author's
+        library, type_names, start = [], set(), 0
+    return library + _declarations(tokens[start:], glsl, set(type_names))
 
 
 class _Parser(ExpressionParser):

@@ -137,6 +137,8 @@ def preprocess(sources: Sources, slang: Slang, at: Location) -> tuple[list[Token
         if text.startswith(_MARKER):
             mark = marker.marks[int(text.removeprefix(_MARKER))]
             found += [mark.diagnostic] if mark.diagnostic else []
+        elif not mark.arguments:
+            tokens.append(Token(text, mark.at, mark.authored))
         else:
             place = mark.arguments.get(text, mark.at) if text[0].isalpha() or text[0] == "_" else mark.at
             tokens.append(Token(text, place, mark.authored))

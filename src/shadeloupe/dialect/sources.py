@@ -1,5 +1,6 @@
 """A program's text, and every file that it may include."""
 
+import functools
 import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -23,6 +24,7 @@ class Source(NamedTuple):
         column = offset - self.text.rfind("\n", 0, offset) if lines else offset + self.at.column
         return Location(self.at.file, self.at.line + lines, column)
 
+    @functools.lru_cache(256)  # noqa: B019 (a Source is only its text and place)
     def without_comments(self) -> "Source":
         """The same source, in the same lines and columns."""
 

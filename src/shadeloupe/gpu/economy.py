@@ -48,7 +48,9 @@ def with_lighter_depth(steps: list[Step]) -> list[Step]:
 def _writing_one(fragment: str) -> str | None:
     color = re.search(r"struct SlPixel\w*\s*\{\s*@location\(0\) (\w+) : vec4<f32>,\s*\}", fragment)
     head, _, entry = fragment.rpartition("@fragment")
-    changed, count = re.subn(r"return (\w+);", rf"var sl_one = \1; sl_one.{color and color[1]}.w = 1; return sl_one;", entry)
+    changed, count = re.subn(
+        r"return (\w+);", rf"var sl_one = \1; sl_one.{color and color[1]}.w = 1; return sl_one;", entry
+    )
     return f"{head}@fragment{changed}" if color and count == entry.count("return") else None
 
 

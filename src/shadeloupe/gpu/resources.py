@@ -45,9 +45,10 @@ class Surface:
         if (resolved, layer) not in self._views:
             texture = self.resolved if resolved else self.drawn
             is_cube = layer is None and texture.size[2] == 6
+            is_depth_alone = layer is None and "stencil" in self.format
             self._views[resolved, layer] = texture.create_view(
                 dimension="cube" if is_cube else "2d",
-                aspect="depth-only" if layer is None and "stencil" in self.format else "all",
+                **{"aspect": "depth-only", "format": self.format.removesuffix("-stencil8")} if is_depth_alone else {},
                 base_array_layer=layer or 0,
                 array_layer_count=6 if is_cube else 1,
             )

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from pathlib import Path
 
 import msgspec
@@ -41,7 +41,7 @@ class Session:
     async def _answer_check(self, request: Request) -> None:
         """In another process, so that compiling every variant holds up no slider."""
         found = []
-        with contextlib.suppress(Error):
+        with contextlib.suppress(Error, BrokenExecutor):
             source = self._viewer.opened.source(request.choices.source)
             job = self._checking.submit(check_alone, self._viewer.options, 0, source)
             found = list(filter(Silencer(()).keeps, (await asyncio.wrap_future(job)).diagnostics))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import watchfiles
 
-_QUIET_MS = 8  # a save is over when nothing has happened for this long
+_QUIET_MS = 11  # a save is over after this long with no event; the watcher also wakes this often
 
 
 class Watcher:

@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from shadeloupe.assets.files import folded
+from shadeloupe.assets.files import folded, read_text
 from shadeloupe.assets.store import Assets
 from shadeloupe.dialect.sources import Found, Source
 from shadeloupe.model.diagnostics import Error, Location, diagnostic, suggest, unsupported
@@ -63,6 +63,11 @@ def _package_file(path: str, at: Location) -> Found:
     return Found(Source(text, Location(str(FOLDER / "urp" / f"[{name}]"), 1, 1), authored=False))
 
 
+@functools.cache
+def _our_source(path: Path) -> Source:
+    return upgraded(Source(read_text(path), Location(str(path), 1, 1), authored=False))
+
+
 class Includes:
     def __init__(
         self, assets: Assets, project: Project | None, folders: Sequence[Path], unity_own: Path | None
@@ -78,9 +83,9 @@ class Includes:
 
     def _source(self, path: Path) -> Source:
         path = Path(os.path.normpath(path))
-        authored = not any(
-            path.is_relative_to(os.path.normpath(folder)) for folder in (*self._engine_folders, FOLDER.parent)
-        )
+        if str(path).startswith(f"{FOLDER.parent}{os.sep}"):
+            return _our_source(path)
+        authored = not any(path.is_relative_to(os.path.normpath(folder)) for folder in self._engine_folders)
         return upgraded(Source(self._assets.text(path), Location(str(path), 1, 1), authored))
 
     def _places(self, name: str, beside: Path, shader_folder: Path) -> Iterator[tuple[Path, str]]:

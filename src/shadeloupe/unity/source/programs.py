@@ -33,6 +33,7 @@ class Programs:
         platform = [(name, "1") for name in (*_PLATFORM, *(() if linear else ("UNITY_COLORSPACE_GAMMA",)))]
         self._defines = (*platform, ("UNITY_VERSION", _UNITY_VERSION), *defines)
         self._finder_in = functools.cache(includes.finder)
+        self.sources = functools.lru_cache(64)(self._sources)
         self.pragmas = functools.cache(self._pragmas)
         self._compiled = functools.cache(self._compile)
 
@@ -45,7 +46,7 @@ class Programs:
     def program(self, shader_pass: Pass, keywords: Sequence[str]) -> Program:
         return self._compiled(shader_pass, self.pragmas(shader_pass).variant(keywords))
 
-    def sources(self, shader_pass: Pass, variant: Defines) -> Sources:
+    def _sources(self, shader_pass: Pass, variant: Defines) -> Sources:
         is_cg = shader_pass.program and shader_pass.program.language == "CG"
         automatic = [self._includes.engine_file(name) for name in (*_AUTOMATIC * bool(is_cg), "sl/old_names.hlsl")]
         defines = {"SHADER_TARGET": str(self.pragmas(shader_pass).target), **dict(variant), **dict(self._defines)}

@@ -1,0 +1,66 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from websockets.sync.client import connect
+
+expect.set_options(timeout=30_000)
+
+
+class Preview:
+    def __init__(self, *words):
+        command = [sys.executable, "-m", "shadeloupe", "preview", "--no-browser", *map(str, words)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        self.address = self.process.stdout.readline().strip()
+        self.origin, _, self.token = self.address.partition("/?token=")
+
+    def connect(self, **more):
+        return connect(f"{self.origin.replace('http', 'ws')}/{self.token}/socket", max_size=None, proxy=None, **more)
+
+    @staticmethod
+    def ask(socket, ask, content=b"", **fields):
+        socket.send(json.dumps({"id": 0, "ask": ask, **fields}).encode() + b"\n" + content)
+        while "changed" in (answer := json.loads(socket.recv(60).partition(b"\n")[0])):
+            pass
+        return answer
+
+
+@pytest.fixture
+def preview(studio):
+    started = []
+
+    def start(*words):
+        started.append(Preview(*words))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.process.terminate()
+        said = each.process.communicate(timeout=20)[1]
+        assert (each.process.returncode, "Traceback" in said) == (0, False), said
+
+
+@pytest.fixture(scope="module")
+def _browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or shutil.which("google-chrome"))
+
+
+@pytest.fixture
+def tab(_browser):
+    """Opens an address. An error in the page's script fails the test."""
+    context, problems = _browser.new_context(viewport={"width": 1200, "height": 800}), []
+
+    def open_tab(address, before=""):
+        page = context.new_page()
+        page.on("pageerror", problems.append)
+        page.add_init_script(before)
+        page.goto(address)
+        return page
+
+    yield open_tab
+    context.close()
+    assert problems == []

@@ -1,0 +1,144 @@
+import http.client
+import json
+import os
+import socket as sockets
+from pathlib import Path
+
+import numpy as np
+import pytest
+from studio import FRONT, assert_picture, cli, thing
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from shadeloupe.compiler.slang import Slang
+from shadeloupe.model import limits
+from shadeloupe.pipeline.renderer import Pipeline
+from shadeloupe.preview.choices import Choices, Settings
+from shadeloupe.preview.opened import Opened
+from shadeloupe.preview.viewer import Viewer
+
+
+def status(server, path, **headers):
+    connection = http.client.HTTPConnection(server.origin.removeprefix("http://"))
+    connection.request("GET", path, headers=headers)
+    with connection.getresponse() as response:
+        return response.status
+
+
+def test_it_answers_only_its_own_page_about_what_was_opened(studio, preview):
+    studio.write("secret.cginc", "private")
+    studio.image("secret.png", np.zeros((1, 1, 3)))
+    path = studio.fsh("gl_FragColor = texture2D(u_other, v_tex_coord);", name="open/a.fsh")
+    server, choices = preview(path), {"source": "a.fsh"}
+    home = f"/?token={server.token}"
+    assert (server.origin.startswith("http://127.0.0.1:"), status(server, home)) == (True, 200)
+    refused = [status(server, each) for each in ("/", "/?token=x", "/x/main.js", "/main.js")]
+    refused += [status(server, home, Host="example.test"), status(server, home, Origin="http://example.test")]
+    assert refused == [403] * 6
+    assert [status(server, f"/{server.token}/{name}") for name in ("main.js", "../server.py", "%2e%2e/a.fsh")] == [
+        200,
+        404,
+        404,
+    ]
+    with pytest.raises(InvalidStatus):
+        server.connect(origin="http://example.test")
+
+    with server.connect() as socket:
+        assert "errors" not in server.ask(socket, "picture", choices=choices)
+        os.symlink("../secret.png", "open/link.png")
+        before = sorted(Path().rglob("*"))
+        for ask, fields in [
+            ("lines", {"name": "secret.cginc"}),
+            ("thumbnail", {"name": "../secret.cginc"}),
+            ("picture", {"choices": choices | {"values": {"u_other": "secret.png"}}}),
+            ("picture", {"choices": choices | {"settings": {"mesh": "../a.obj"}}}),
+            ("upload", {"name": "../a.png"}),
+            ("upload", {"name": "a.png", "content": b"not an image"}),
+            *(
+                ("save", {"choices": choices, "name": name, "overwrite": True})
+                for name in ("../b.png", "a.fsh", "link.png")
+            ),
+        ]:
+            assert "errors" in server.ask(socket, ask, **fields), fields
+        assert sorted(Path().rglob("*")) == before
+        assert (
+            server.ask(socket, "upload", bytes(limits.UPLOAD_BYTES + 1), name="a.png")["errors"][0]["code"] == "limit"
+        )
+        with pytest.raises(ConnectionClosed):
+            server.ask(socket, "picture", choices=choices | {"settings": {"swift": "secret.cginc"}})
+
+
+def test_a_client_that_asks_for_nothing_is_told_once_and_sent_no_picture(studio, preview):
+    studio.image("a.png", [[(0, 0, 0)]])
+    server = preview(studio.fsh("gl_FragColor = texture2D(u_texture, v_tex_coord);"), "--texture", "a.png")
+    with server.connect() as slow, server.connect() as quick:
+        for socket in (slow, quick):
+            server.ask(socket, "picture", choices={"source": "test.fsh"})
+        for level in range(1, 6):
+            studio.image("a.png", [[(level, 0, 0)]])
+            assert json.loads(quick.recv(20)) == {"changed": True}
+            server.ask(quick, "picture", choices={"source": "test.fsh"})
+        assert json.loads(slow.recv(20)) == {"changed": True}
+        slow.send(json.dumps({"id": 1, "ask": "picture", "choices": {"source": "test.fsh"}}))
+        assert slow.recv(20)[-4:] == bytes([5, 0, 0, 255])
+
+
+def test_a_port_that_is_taken(studio):
+    with sockets.create_server(("127.0.0.1", 0)) as taken:
+        result = cli("preview", studio.solid("a.shader"), "--port", taken.getsockname()[1], "--no-browser")
+    assert (result.exit_code, "cannot listen" in result.stderr) == (2, True)
+
+
+def viewer_of(studio, path):
+    return Viewer(Opened(path, {}, Path("uploads")), Pipeline(studio.adapter))
+
+
+def test_a_slider_compiles_nothing(studio, monkeypatch):
+    viewers = [
+        (viewer_of(studio, studio.solid("a.shader")), "a.shader", "_Color"),
+        (viewer_of(studio, studio.fsh("gl_FragColor = u_color + 0.0 * u_other;", name="a.fsh")), "a.fsh", "u_color"),
+    ]
+    for viewer, source, _ in viewers:
+        viewer.picture(Choices(source))
+    monkeypatch.setattr(Slang, "_run", None)
+    for viewer, source, name in viewers:
+        assert_picture(viewer.picture(Choices(source, values={name: (0.2, 0.4, 0.6, 1)}))[0][128, 200], (0.2, 0.4, 0.6))
+
+
+def test_controls_follow_the_attributes(studio):
+    properties = """[Header(Look)] [PowerSlider(3)] _A ("A", Range(0, 4)) = 1 [Toggle(LIT)] _B ("", Float) = 1
+    [Enum(UnityEngine.Rendering.CullMode)] _C ("", Float) = 2 [KeywordEnum(One, Two)] _D ("", Float) = 0
+    [HideInInspector] _E ("", Float) = 0 [NoScaleOffset] _F ("", 2D) = "" {} _G ("", Color) = (0.5, 0, 0, 1)"""
+    code = "#pragma shader_feature LIT\n#pragma multi_compile _ DIM"
+    viewer = viewer_of(
+        studio, studio.shader("\n#ifdef DIM\nreturn 0.4;\n#endif\nreturn 1;", code, properties=properties)
+    )
+    picture = viewer.picture(Choices("test.shader", settings=Settings(mesh="screen"), keywords={"DIM": True}))[0]
+    assert_picture(picture, (0.4, 0.4, 0.4))
+    viewer.subject(Choices("test.shader", settings=Settings(color_space="linear")))
+    found = {each.name: each for each in viewer.sections[0].controls}
+    kinds = {
+        "_A": "number",
+        "_B": "toggle",
+        "_C": "choice",
+        "_D": "choice",
+        "_F": "image",
+        "_G": "color",
+        "DIM": "keyword",
+    }
+    assert {name: each.kind for name, each in found.items()} == kinds
+    assert (found["_A"].header, found["_A"].power, found["_C"].choices[2], found["_G"].value[0]) == (
+        "Look",
+        3,
+        ("Back", 2),
+        0.5,
+    )
+
+
+def test_depth_and_wireframe(each):
+    viewer = viewer_of(
+        each, each.write("a.toml", f"size = [32, 32]\nmsaa = 1\n{FRONT}far = 10.3\n{thing(each.solid('a.shader'))}")
+    )
+    depths = [viewer.values_at(Choices("a.toml", view="depth"), x, 16)[0] for x in (0, 16)]
+    assert depths == pytest.approx([0, 1 - (5 - 0.3) / 10])
+    red = viewer.picture(Choices("a.toml", view="wireframe"))[0][..., 0]
+    assert (red[10:22, 10:22] < 200).sum(1).tolist() == [1] * 12  # the diagonal

@@ -1,0 +1,53 @@
+"""What is left out for speed must not change a picture."""
+
+import io
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis.extra.numpy import array_shapes, arrays
+from PIL import Image
+from studio import FRONT, assert_picture, read_png, thing
+
+import shadeloupe
+from shadeloupe.assets import pictures
+from shadeloupe.effects import library
+
+
+@pytest.mark.parametrize("name", ["ring", "water", "sprite-dissolve"])
+def test_a_frame_of_a_clip_is_the_picture_at_that_time(studio, name):
+    clip = list(studio.renderer.frames(library()[name].scene, size=32, time=1, duration=1))
+    for index in (7, 28):
+        assert (clip[index] == studio.render(library()[name].scene, size=32, time=1 + index / 30)).all()
+
+
+@pytest.mark.parametrize("motion", ["v.vertex.x += _Time.y; ", "v.vertex.x += _SinTime.w; ", ""])
+def test_what_moves_or_is_clipped_leaves_no_trail(studio, motion):
+    path = studio.shader("return 1;" if motion else "clip(i.uv.x - _Time.y); return 1;")
+    with open(path) as file:
+        studio.write(path, file.read().replace("V o; ", f"V o; {motion}"))
+    scene = studio.write("a.toml", f"size = [16, 16]\n{FRONT}{thing(path)}")
+    clip = list(studio.renderer.frames(scene, duration=1, fps=4))
+    assert (clip[0][8, 5, 0], clip[3][8, 5, 0]) == (255, 0)
+
+
+def test_a_value_given_for_the_time_stands_still(studio):
+    clip = studio.renderer.frames(
+        studio.shader("return _Time.y;"), mesh="screen", size=2, duration=1, set={"_Time": (0, 0.4, 0, 0)}
+    )
+    assert_picture(np.array(list(clip)), (0.4, 0.4, 0.4, 1))
+
+
+@given(arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=40).map(lambda shape: (*shape, 4))))
+def test_every_png_method_is_lossless(picture):
+    for method in pictures._METHODS:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(pictures, "_METHODS", (method,))
+            assert (read_png(io.BytesIO(pictures.encode_png(picture[::-1]))) == picture[::-1]).all()
+
+
+def test_a_notebook_gets_a_png_that_may_move(studio):
+    path = studio.fsh("gl_FragColor = vec4(0.2, u_time, 0.0, 1.0);")
+    assert_picture(read_png(io.BytesIO(shadeloupe.show(path, time=0.4)._repr_png_())), (0.2, 0.4, 0))
+    with Image.open(io.BytesIO(shadeloupe.show(path, duration=1, fps=3)._repr_png_())) as image:
+        assert image.n_frames == 3

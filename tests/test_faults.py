@@ -1,0 +1,207 @@
+"""Things that go wrong around the product. Each gives a message, and leaves no half-written file."""
+
+import contextlib
+import io
+import os
+import plistlib
+import resource
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from studio import assert_picture, cli, read_png
+
+import shadeloupe
+from shadeloupe.compiler.slang import Slang
+from shadeloupe.model import limits
+
+GREY = "gl_FragColor = vec4(0.4, 0.4, 0.4, 1.0);"
+BOMB = "#define A0 1+\n" + "".join(f"#define A{n + 1} A{n} A{n} A{n} A{n}\n" for n in range(24))
+
+
+def start(*words, **more):
+    command = [sys.executable, "-m", "shadeloupe", *map(str, words)]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True, **more)
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def members(session):
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            state, _, _, own = stat.read_text().rpartition(")")[2].split()[:4]
+            found += [stat] * (int(own) == session and state != "Z")
+    return found
+
+
+@pytest.mark.parametrize("fault", ["crash", "hang", "memory"])
+def test_after_the_compiler_fails_the_next_shader_works(studio, monkeypatch, fault):
+    with shadeloupe.Renderer() as renderer:
+        renderer._pipeline.builder.slang = Slang(3 if fault == "hang" else 60)
+        monkeypatch.setattr(limits, "COMPILE_MEMORY_BYTES", 700 << 20 if fault == "memory" else 4 << 30)
+        code = f"#if {'(' * 200_000}1{')' * 200_000}\n#endif" if fault == "crash" else f"{BOMB}float x = A24 1;"
+        with pytest.raises(shadeloupe.ShaderError, match=r"bad\.fsh.*the compiler crashed"):
+            renderer.render(studio.fsh(GREY, code, name="bad.fsh"))
+        monkeypatch.setattr(limits, "COMPILE_MEMORY_BYTES", 4 << 30)
+        renderer._pipeline.builder.slang._seconds = 60
+        assert_picture(renderer.render(studio.fsh(GREY), size=2), 0.4)
+
+
+@pytest.mark.parametrize("turns", ["1e30", "100.0"])
+def test_a_loop_that_the_software_driver_cuts_short_is_named(each, turns):
+    path = each.fsh("float x = 0.0; while (x < u_turns) x += 1.0 + 0.01 * sin(x); gl_FragColor = vec4(x / 250.0);")
+    if "software" in each.renderer.adapter or turns != "1e30":  # on a GPU it would really not end
+        each.render(path, size=2, set={"u_turns": turns})
+        assert ("endless-loop" in each.codes) == (turns == "1e30")
+
+
+def test_after_the_device_is_lost_the_next_picture_works(studio):
+    script = f"""if True:
+        import shadeloupe
+        from shadeloupe.gpu.device import open_gpu
+        shadeloupe.render("{studio.fsh(GREY)}", size=2)
+        open_gpu(None)._device.destroy()
+        try:
+            shadeloupe.render("test.fsh", size=4)
+        except shadeloupe.DeviceError as error:
+            print(error)
+        print(shadeloupe.render("test.fsh", size=2)[0, 0])"""
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert ("the graphics driver failed" in said.stdout, said.stdout.endswith("[102 102 102 255]\n")) == (True, True), (
+        said
+    )
+
+
+@pytest.mark.parametrize(
+    ("stop", "output"), [(signal.SIGINT, "a_%d.png"), (signal.SIGTERM, "a.mp4"), (signal.SIGKILL, "a.webp")]
+)
+def test_a_signal_during_a_write(studio, stop, output):
+    earlier = studio.write(f"out/{output.replace('%d', '0')}", "earlier")
+    process = start(
+        "render", studio.fsh("gl_FragColor = vec4(fract(u_time));"), "--duration", 9000, "-o", f"out/{output}"
+    )
+    until(lambda: len(os.listdir("out")) > 1)
+    process.send_signal(stop)
+    said = process.communicate(timeout=30)[1]
+    until(lambda: not members(process.pid))
+    assert Path(earlier).read_text() == "earlier"
+    left = {name for name in os.listdir("out") if stop != signal.SIGKILL or not name.startswith(".")}
+    assert (left, "Traceback" in said) == ({Path(earlier).name}, False)
+    assert stop == signal.SIGKILL or (process.returncode, "interrupted" in said) == (2, True)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_check_leaves_no_worker(studio, stop):
+    for number in range(200):
+        studio.fsh(GREY, name=f"many/{stop} {number}.fsh")
+    process = start("check", "many", "--jobs", 2)
+    until(lambda: len(members(process.pid)) > 4)
+    process.send_signal(stop)
+    assert "Traceback" not in process.communicate(timeout=30)[1]
+    until(lambda: not members(process.pid))
+
+
+def test_a_signal_ends_a_picture_that_the_driver_would_draw_for_hours(studio):
+    studio.fsh("float x = 0.0; for (int n = 0; n < 60000; n++) x = sin(x + v_tex_coord.x); gl_FragColor = vec4(x);")
+    process = start("render", "test.fsh", "--size", 4096, "--adapter", "software", "-o", "a.png")
+    until(lambda: int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) > 500)
+    process.terminate()
+    assert ("interrupted" in process.communicate(timeout=20)[1], os.listdir()) == (True, ["test.fsh"])
+
+
+@pytest.mark.parametrize("output", ["a.png", "a.exr", "a.gif", "a.mp4"])
+def test_a_disk_with_no_room(studio, output):
+    """The limit on a file's size fails a write as a full disk does."""
+    path, earlier = (
+        studio.fsh("gl_FragColor = vec4(fract(sin(gl_FragCoord.xyx * gl_FragCoord.yxx) * 99.0), 1.0);"),
+        "earlier",
+    )
+    cli("render", path, "-o", "warm.png")
+    studio.write(f"out/{output}", earlier)
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, before[1]))
+    try:
+        result = cli("render", path, "-o", f"out/{output}")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert (result.exit_code, "cannot write this file" in result.stderr) == (2, True)
+    assert [each.read_text() for each in Path("out").iterdir()] == [earlier]
+
+
+def test_a_corrupt_or_unwritable_cache_only_costs_time(studio, monkeypatch):
+    monkeypatch.setenv("SHADELOUPE_CACHE", "cache")
+    words = ("render", studio.fsh(GREY), "--size", 2, "-o", "a.png")
+    cli(*words)
+    for path in Path("cache").iterdir():
+        path.write_bytes(path.read_bytes()[:-9] + b"123456789")
+    for folder in ("cache", "test.fsh/cache"):
+        monkeypatch.setenv("SHADELOUPE_CACHE", folder)
+        os.remove("a.png")
+        assert cli(*words).exit_code == 0
+        assert_picture(read_png("a.png"), 0.4)
+
+
+def test_eight_processes_share_a_cache_that_keeps_to_its_limit(studio, monkeypatch):
+    monkeypatch.setenv("SHADELOUPE_CACHE", "cache")
+    monkeypatch.setenv("SHADELOUPE_CACHE_MB", "1")
+    studio.write("cache/mine.txt", "not ours")
+    for number in range(30):
+        os.utime(studio.write(f"cache/{number:064x}", bytes(100_000)), (0, 0))
+    for number in range(6):
+        studio.fsh(GREY, f"// {number}", name=f"many/{number}.fsh")
+    processes = [start("render", "many", "--size", 2, "-o", f"out {number}") for number in range(8)]
+    assert [(process.communicate(), process.returncode)[1] for process in processes] == [0] * 8
+    assert_picture(np.array([read_png(path) for path in Path().glob("out */*.png")]).reshape(48, 4, 4), 0.4)
+    assert (
+        sum(path.stat().st_size for path in Path("cache").iterdir()) < 1 << 20,
+        Path("cache/mine.txt").exists(),
+    ) == (True, True)
+
+
+def _png():
+    file = io.BytesIO()
+    Image.effect_noise((32, 32), 50).save(file, "PNG")
+    return file.getvalue()
+
+
+WHOLE = {
+    "a.png": (_png(), "--texture"),
+    "a.exr": (b"v/1\x01\x02\0\0\0channels\0chlist\0" + bytes(9), "--texture"),
+    "a.hdr": (b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8 +X 4\n" + bytes(128), "--texture"),
+    "a.atlasc/a.plist": (plistlib.dumps({"images": [{"path": "a.png", "subimages": []}]}), "--texture"),
+    "a.obj": (b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "--mesh"),
+    "a.glb": (b"glTF\2\0\0\0\xff\0\0\0\x40\0\0\0JSON" + b'{"asset": {"version": "2.0"}}', "--mesh"),
+    "a.fbx": (b"Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0" + b"\x7f" * 64, "--mesh"),
+    "a.mat": (b"--- !u!21 &1\nMaterial:\n  m_Shader: {fileID: 46, guid: 0000000000000000f000000000000000}\n", ""),
+    "a.unity": (b"--- !u!4 &1\nTransform:\n  m_LocalPosition: {x: 0.000001, y: 0.000001, z: 0.000001}\n", ""),
+    "a.toml": (b'[[object]]\nshader = "Legacy Shaders/Diffuse"\n', ""),
+}
+
+
+@pytest.mark.parametrize("name", WHOLE)
+@pytest.mark.parametrize("damage", ["cut off", "mislabelled"])
+def test_a_damaged_file_is_named(studio, name, damage):
+    content, flag = WHOLE[name]
+    studio.write(
+        name, content[: len(content) * 3 // 5] if damage == "cut off" else b"<!doctype html>\n<p>Not found</p>"
+    )
+    path, shader = name.partition("/")[0], studio.shader("return tex2D(_MainTex, i.uv);", "sampler2D _MainTex;")
+    result = cli("render", *((shader, flag, path) if flag else (path,)), "-o", "out.png")
+    assert (result.exit_code, path in result.stderr, Path("out.png").exists()) == (2, True, False), result.stderr
+
+
+def test_frames_that_were_not_copied_stay_safe_to_read(each):
+    path = each.fsh("gl_FragColor = vec4(vec3(u_time), 1.0);")
+    kept = list(each.renderer.frames(path, size=4, duration=1, copy=False))
+    assert_picture(np.array(kept)[:, 0, 0], np.arange(30)[:, None] / 30 * np.ones(3))
