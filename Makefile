@@ -17,9 +17,11 @@ test: .venv/developer
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
 
-gallery: .venv/user
+gallery: .venv/developer
 	tools/setup.sh driver
+	tools/setup.sh test-tools
 	$(BIN)/python tools/gallery.py
+	$(BIN)/python tools/screenshot.py
 
 bench: .venv/developer
 	tools/setup.sh test-drivers

@@ -4,6 +4,7 @@ import itertools
 import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from common import HERE, SHADELOUPE, in_turns, run, seconds, show
@@ -39,8 +40,16 @@ def testing():
 
 
 def checking():
-    cores = len(os.sched_getaffinity(0))
-    for copy in range(max(cores // 2, 3)):
+    cores, busy = (
+        len(os.sched_getaffinity(0)),
+        (sys.executable, "-c", "d = {}\nfor n in range(10**7): d[str(n % 10**5)] = n"),
+    )
+    with ThreadPoolExecutor(cores) as threads:
+        alone, together = in_turns(
+            lambda: run(*busy), lambda: list(threads.map(lambda _: run(*busy), range(cores))), runs=1
+        )
+    show(f"the machine itself, {cores} busy processes against one: rate / {cores}", alone / together, "none")
+    for copy in range(max(cores * 3 // 2, 4)):
         shutil.copytree(FOLDER, f"shaders/{copy}", ignore=shutil.ignore_patterns("*.toml", "*.py*"))
     one, many = (
         seconds(lambda jobs=jobs: run(*SHADELOUPE, "check", "shaders", *jobs, SHADELOUPE_CACHE=next(_caches)))

@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,14 @@ from studio import cli
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def assert_previews(words):
+    command = [sys.executable, "-m", "shadeloupe", "preview", "--no-browser", *words]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        address = process.stdout.readline()
+        process.terminate()
+    assert address.startswith("http://127.0.0.1:")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -20,9 +30,13 @@ def test_a_page(studio, page):
     for language, code in re.findall(r"^```(\w+)\n(.*?)^```", text, re.M | re.S):
         if language == "toml":
             assert studio.scene(code, None).std() > 0
+        elif language == "hlsl":  # a file, named in its first line
+            studio.write(code.split()[1], code)
         elif language == "python":
             exec(code, {})
         for line in code.splitlines() if language == "sh" else ():
-            if line.startswith("shadeloupe "):
+            if line.startswith("shadeloupe preview "):
+                assert_previews(shlex.split(line, comments=True)[2:])
+            elif line.startswith("shadeloupe "):
                 result = cli(*shlex.split(line, comments=True)[1:])
                 assert result.exit_code == 0, result.output

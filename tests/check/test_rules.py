@@ -149,3 +149,8 @@ def test_the_manual_explains_every_code():
     others = ("metal-scope", "uninitialized-output", "not-in-urp", "alpha-halo")
     for code in (*SOURCE_RULES, *UNITY_CONDITIONS, *SPRITE_CONDITIONS, *others):
         assert f"| `{code}` |" in page
+
+
+def test_a_property_makes_up_for_an_initialiser_and_a_mask_is_no_blending(studio):
+    path = studio.shader("return _Level;", "float _Level = 1;", "Blend Zero One", '_Level ("", Float) = 1')
+    assert cli("check", path, "--json").stdout.strip() == "[]"

@@ -7,6 +7,7 @@ frames, and the containers are put together around them.
 import importlib.util
 import io
 import itertools
+import os
 import struct
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -19,6 +20,7 @@ import numpy as np
 from shadeloupe.assets.pictures import png_chunk, png_header, png_pixels
 from shadeloupe.model.diagnostics import Report, input_error
 
+_MOST_THREADS = 12  # at 1080p each takes about 25 MB
 _FASTEST_GIF = 50  # browsers slow down a frame shorter than 2/100 s
 
 
@@ -102,7 +104,7 @@ def _write_video(codec: str, keeps_alpha: bool, clip: Clip, path: Path) -> None:
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height, stream.bit_rate = width, height, 0
         stream.pix_fmt = "yuva420p" if keeps_alpha else "yuv420p"
-        stream.thread_type = "AUTO"
+        stream.thread_type, stream.thread_count = "AUTO", min((os.cpu_count() or 1) * 3 // 2, _MOST_THREADS)
         stream.codec_context.colorspace = 6  # BT.601, which the conversion from RGB uses
         for frame in clip.frames():
             if not keeps_alpha and frame.view("<u4").min() < 0xFF000000:

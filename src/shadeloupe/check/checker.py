@@ -147,7 +147,7 @@ class Checker:
                     *(msgspec.structs.replace(entry, message=entry.message + suffix) for entry in error.diagnostics)
                 ) from None
             findings = examine(programs.request(shader_pass, pragmas.variant(keywords)), programs.builder)
-            report.add(*program.diagnostics, *findings.diagnostics)
+            report.add(*material.warnings_of(program), *findings.diagnostics)
             report.add(*passes.variant(material, shader_pass, program, findings, workspace.pipeline))
             yield {each.name for each in program.uniforms} | {each.name for each in program.textures}, findings
 

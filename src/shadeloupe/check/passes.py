@@ -22,7 +22,8 @@ def blending(material: Material) -> Iterator[Diagnostic]:
     base = next((each for each in drawn if state_number(material, each, "colormask", 15)), None)
     if not base or state_number(material, base, "ztest", 4) in _WHERE_HIDDEN:
         return
-    if (state_number(material, base, "source", _ONE), state_number(material, base, "destination", 0)) == (_ONE, 0):
+    factors = state_number(material, base, "source", _ONE), state_number(material, base, "destination", 0)
+    if factors in ((_ONE, 0), (0, _ONE)):  # it replaces, or it changes no colour
         return
     at = base.state["source"].at
     if material.is_opaque and not (material.queue >= 2450 and state_number(material, base, "zwrite", 1)):

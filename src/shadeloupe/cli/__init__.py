@@ -1,7 +1,6 @@
 """The command line. Each verb has a file, and imports what it needs only when it runs."""
 
 import os
-import signal
 import sys
 from typing import Any
 

@@ -28,9 +28,9 @@ def command(source: str, port: int, no_browser: bool, adapter: str | None, **giv
     from shadeloupe.preview.opened import Opened
 
     def announce(address: str) -> None:
+        signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # asyncio's, which closes all in order
         click.echo(address)
         click.echo(f"Drawing with {renderer}. Ctrl-C stops the preview.", err=True)
-        signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # asyncio's, which closes all in order
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 

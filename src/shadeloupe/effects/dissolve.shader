@@ -23,11 +23,14 @@ Shader "Effects/Dissolve"
         float4 _Color, _Ember;
         float _Amount, _Scale, _Width;
 
-        float random(float2 cell)
+        // Whole numbers below 2^24 are exact on every GPU, so all of them give the same noise.
+        float scramble(float n)
         {
-            float2 mixed = frac(cell * float2(0.3719, 0.5923)) * 41 + 7;
-            return frac(mixed.x * mixed.y * (mixed.x + mixed.y) * 0.013);
+            n = frac(n / 1024) * 1024;
+            return frac(n * (14 * n + 397) / 1024) * 1024;
         }
+
+        float random(float2 cell) { return scramble(floor(scramble(scramble(cell.x) + cell.y) * 0.75) + cell.x) / 1024; }
 
         // Random values on a grid, smoothly joined.
         float valueNoise(float2 at)

@@ -22,10 +22,13 @@ vec3 locate(vec2 at, vec4 rect, vec4 trim, float rotated, vec2 size) {
     return vec3(rect.xy + part * rect.zw, inside.x * inside.y);
 }
 
-float random(vec2 cell) {
-    vec2 mixed = fract(cell * vec2(0.3719, 0.5923)) * 41.0 + 7.0;
-    return fract(mixed.x * mixed.y * (mixed.x + mixed.y) * 0.013);
+// Whole numbers below 2^24 are exact on every GPU, so all of them give the same noise.
+float scramble(float n) {
+    n = fract(n / 1024.0) * 1024.0;
+    return fract(n * (14.0 * n + 397.0) / 1024.0) * 1024.0;
 }
+
+float random(vec2 cell) { return scramble(floor(scramble(scramble(cell.x) + cell.y) * 0.75) + cell.x) / 1024.0; }
 
 // Random values on a grid, smoothly joined.
 float valueNoise(vec2 at) {

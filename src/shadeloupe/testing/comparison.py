@@ -17,7 +17,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 _BLOCK, _BLOCK_LEVELS = 4, 4
 _STRAY_LEVELS, _STRAYS_IN_A_BLOCK = 24, 8
 _LOPSIDED_LEVELS = 96
-_SHIFT_LEVELS, _MEAN_LEVELS = 0.75, 2.0
+_SHIFT_LEVELS, _MEAN_LEVELS = 1.25, 2.0  # a flat 0.5 is 127 on one driver and 128 on another
 
 
 class Mismatch(NamedTuple):

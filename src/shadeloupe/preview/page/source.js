@@ -42,7 +42,8 @@ function layOut() {
   $("messages").replaceChildren(...all.filter((each) => !beside.get(each.line)?.includes(each)).map((each) => message(each)));
   $("code").replaceChildren(...lines.slice(0, MOST_LINES).flatMap((text, index) => {
     const line = index + 1, expression = !file.endsWith(".toml") && expressionOf(text);
-    const element = make(expression ? "button" : "div", { className: "line", "data-line": line }, highlighted(text.replace(/^ +/, (indent) => indent.slice(indent.length / 2))), valuesOf(values.get(line) ?? []));
+    const element = make(expression ? "button" : "div", { className: "line", "data-line": line }, highlighted(text.trimStart()), valuesOf(values.get(line) ?? []));
+    element.style.setProperty("--indent", Math.min(text.match(/^\s*/)[0].replaceAll("\t", "    ").length / 2, 24));
     if (expression) element.onclick = () => watch(element.ariaPressed === "true" ? null : { file, line, expression });
     return [element, ...(beside.get(line) ?? []).map((each) => message(each, false))];
   }));

@@ -90,7 +90,7 @@ class Binder:
         keywords: Sequence[str],
     ) -> Draw:
         program = self._programs.program(shader_pass, (*keywords, *material.keywords))
-        self._report.add(*program.diagnostics)
+        self._report.add(*material.warnings_of(program))
         self.declared.update(program.declared)
         scopes = (own, material.values, shared)
         textures = {

@@ -8,7 +8,8 @@ import numpy as np
 
 from shadeloupe.assets.values import as_texture
 from shadeloupe.model.color import in_working_space, to_linear
-from shadeloupe.model.diagnostics import Location, input_error, shader_error, suggest_or_list
+from shadeloupe.model.diagnostics import Diagnostic, Location, input_error, shader_error, suggest_or_list
+from shadeloupe.model.program import Program
 from shadeloupe.model.values import Numbers, Reference, TextureSpec, Value
 from shadeloupe.unity.source.catalog import Technique
 from shadeloupe.unity.source.shader import TEXTURE_KINDS, Property, Shader
@@ -39,6 +40,12 @@ class Material:
     @property
     def shader(self) -> Shader:
         return self.technique.shader
+
+    def warnings_of(self, program: Program) -> Iterator[Diagnostic]:
+        """A uniform's initialiser is no loss where the material gives it a value."""
+        for entry in program.diagnostics:
+            if entry.code != "ignored-initializer" or entry.message.split("'")[1] not in self.values:
+                yield entry
 
     @property
     def is_opaque(self) -> bool:

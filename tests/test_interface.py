@@ -1,0 +1,59 @@
+"""Programs and files rely on these names. Names may be added to interface.txt, but never changed or removed."""
+
+import inspect
+import typing
+from pathlib import Path
+
+import msgspec
+import pytest
+from click.testing import CliRunner
+
+import shadeloupe
+from shadeloupe.assets.keyframes import Keyframes
+from shadeloupe.assets.scenes import keys_of
+from shadeloupe.cli import main
+from shadeloupe.model.scene import Scene
+
+
+def structs_in(kind, found):
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct) and kind not in found:
+        found.add(kind)
+        for field in keys_of(kind).values():
+            structs_in(field.type, found)
+    for inner in typing.get_args(kind):
+        structs_in(inner, found)
+    return found
+
+
+def interface():
+    members = {name: getattr(shadeloupe, name) for name in shadeloupe.__all__}
+    members |= {f"Renderer.{name}": each for name, each in vars(shadeloupe.Renderer).items() if name[0] != "_"}
+    for name, member in members.items():
+        takes = inspect.signature(member).parameters if inspect.isfunction(member) or name == "Renderer" else ()
+        yield f"python {name}", list(takes)
+    yield "python options", list(shadeloupe.RenderOptions.__annotations__)
+    yield "python Diagnostic fields", list(shadeloupe.Diagnostic.__struct_fields__)
+    for name, command in main.commands.items():
+        yield f"verb {name}", [flag for parameter in command.params for flag in parameter.opts if flag[0] == "-"]
+    for kind in structs_in(Scene, {Keyframes}):
+        yield f"scene {kind.__name__}", list(keys_of(kind))
+
+
+def test_the_public_names():
+    lines = (line.partition(":") for line in Path(__file__).with_name("interface.txt").read_text().splitlines())
+    assert dict(interface()) == {name: words.split() for name, _, words in lines}
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("pre", "plain,preview"),
+        ("render a --tur", "plain,--turntable"),
+        ("render --stage ba", "plain,backdrop"),
+        ("check x", "file,x"),
+    ],
+)
+def test_shell_completion(typed, offered):
+    variables = {"_SHADELOUPE_COMPLETE": "bash_complete", "COMP_WORDS": f"shadeloupe {typed}"}
+    result = CliRunner().invoke(main, prog_name="shadeloupe", env=variables | {"COMP_CWORD": str(len(typed.split()))})
+    assert result.stdout.split() == [offered]

@@ -1,0 +1,63 @@
+"""Input past a limit is refused by a process that has little memory and time."""
+
+import resource
+import struct
+import subprocess
+import sys
+import zlib
+
+import pytest
+
+from shadeloupe.assets.pictures import PNG_SIGNATURE, png_chunk
+
+PLAIN = "gl_FragColor = vec4(1.0);"
+
+
+def huge(name, megabytes):
+    with open(name, "wb") as file:
+        file.truncate(megabytes << 20)
+    return name
+
+
+def vast_png(studio):
+    head = png_chunk(b"IHDR", struct.pack(">IIBBBBB", 20_000, 8000, 8, 6, 0, 0, 0))
+    return studio.write("a.png", PNG_SIGNATURE + head + png_chunk(b"IDAT", zlib.compress(bytes(99))))
+
+
+def chain_of_includes(studio):
+    for number in range(600):
+        studio.write(f"{number}.cginc", f'#include "{number + 1}.cginc"')
+    return studio.shader("return 1;", '#include "0.cginc"')
+
+
+CASES = {
+    "source size": lambda s: ["check", huge("a.shader", 5)],
+    "includes": lambda s: ["check", chain_of_includes(s)],
+    "nested ShaderLab": lambda s: ["check", s.write("a.shader", 'Shader "a" {' + "Category {" * 9000)],
+    "nested code": lambda s: ["check", s.fsh(f"gl_FragColor = {'(' * 20_000}vec4(1.0){')' * 20_000};")],
+    "picture size": lambda s: ["render", s.fsh(PLAIN), "--size", "9000x9000", "-o", "out.png"],
+    "texture size": lambda s: ["check", vast_png(s)],
+    "mesh size": lambda s: ["render", s.solid("a.shader"), "--mesh", huge("a.obj", 600), "-o", "out.png"],
+    "frames": lambda s: ["render", s.fsh(PLAIN), "--duration", "1e9", "-o", "out.gif"],
+    "scene size": lambda s: ["check", huge("a.unity", 600)],
+}
+
+
+def capped(*words):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
+        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+
+    return subprocess.run([sys.executable, "-m", "shadeloupe", *words], capture_output=True, text=True, preexec_fn=cap)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_past_a_limit(studio, case):
+    done = capped(*CASES[case](studio))
+    assert (done.returncode in (1, 2), "error[limit]" in done.stderr) == (True, True), done.stderr[-600:]
+
+
+def test_a_pass_with_a_billion_variants_is_covered_by_a_few(studio):
+    path = studio.shader("return 1;", "".join(f"#pragma multi_compile _ K{n}\n" for n in range(30)))
+    said = capped("check", path, "--all-variants").stderr
+    assert "1,073,741,824 variants, past the limit" in said
