@@ -37,10 +37,13 @@ class Client:
     def picture(self, **choices):
         request = {"id": 0, "ask": "picture", "version": self.version, "choices": {"source": self.name, **choices}}
         self.socket.send(json.dumps(request))
+        is_stale = False
         while "changed" in (answer := json.loads(self.socket.recv().partition(b"\n")[0])):
-            pass
+            is_stale = True
         assert "errors" not in answer, answer
         self.version = answer.get("version", self.version)
+        if is_stale:
+            self.picture(**choices)
 
     def reload(self, text):
         save(self.name, text)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
-from studio import FRONT, assert_picture, read_png, thing
+from studio import FRONT, assert_picture, channels, read_png, thing, uv_grid
 
 import shadeloupe
 from shadeloupe.assets import pictures
@@ -51,3 +51,14 @@ def test_a_notebook_gets_a_png_that_may_move(studio):
     assert_picture(read_png(io.BytesIO(shadeloupe.show(path, time=0.4)._repr_png_())), (0.2, 0.4, 0))
     with Image.open(io.BytesIO(shadeloupe.show(path, duration=1, fps=3)._repr_png_())) as image:
         assert image.n_frames == 3
+
+
+@pytest.mark.parametrize("code", ["", "uniform float u_last[3];", "uniform vec3 u_last;"])
+def test_a_lone_sprite_is_blended_as_one_of_many_is(each, code):
+    last = "u_last[2]" if code else "0.0"
+    path = each.fsh(
+        f"gl_FragColor = vec4(v_tex_coord.x * 2.0 - 0.5, 0.1, 0.0 * {last}, v_tex_coord.y * 2.0 - 0.5);", code
+    )
+    source = np.clip(channels(uv_grid(8)[0] * 2 - 0.5, 0.1, 0, uv_grid(8)[1] * 2 - 0.5), 0, 1)
+    picture = each.render(path, size=8, background=(0.2, 0.6, 1))
+    assert_picture(picture, source[..., :3] + (1 - source[..., 3:]) * (0.2, 0.6, 1), 1)

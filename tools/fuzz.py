@@ -46,7 +46,7 @@ def load(path, kind):
         file = SwiftFile(Assets().text(path), path)
         file.given(file.unnamed() or ())
         file.source(file.holder("", source.at))
-    elif kind in (".hdr", ".json"):
+    elif kind == ".hdr":
         Assets().image(source)
     else:
         options = Options()

@@ -23,9 +23,10 @@ class Preview:
     @staticmethod
     def ask(socket, ask, content=b"", **fields):
         socket.send(json.dumps({"id": 0, "ask": ask, **fields}).encode() + b"\n" + content)
+        is_stale = False
         while "changed" in (answer := json.loads(socket.recv(60).partition(b"\n")[0])):
-            pass
-        return answer
+            is_stale = ask == "picture"
+        return Preview.ask(socket, ask, **fields) if is_stale else answer
 
 
 @pytest.fixture

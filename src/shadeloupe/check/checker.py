@@ -26,7 +26,7 @@ from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.source.catalog import ERROR_SHADER
 from shadeloupe.unity.source.shader import Pass, Shader
 
-_FOR_PICTURES = ("assumed", "ambiguous-type", "stage", "materials", "atlas")
+_FOR_PICTURES = ("assumed", "ambiguous-type", "stage", "materials", "atlas", "left-out", "no-camera")
 
 
 @dataclass

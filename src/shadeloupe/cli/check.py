@@ -78,14 +78,14 @@ def command(
     from shadeloupe.check.formats import FORMATS
     from shadeloupe.check.silencing import Silencer
     from shadeloupe.check.workers import results
-    from shadeloupe.pipeline.discovery import discover
+    from shadeloupe.pipeline.discovery import WITH_SHADERS, discover
     from shadeloupe.pipeline.options import read_options
     from shadeloupe.pipeline.renderer import Pipeline
 
     silencer, form = Silencer(ignore), "json" if as_json else form
     checker = Checker(read_options(given), Pipeline(adapter), variant_limit * all_variants)
     found, total = dict[Diagnostic, None](), Result()
-    sources = [source for source in discover(paths) if not silencer.excludes(source.path)]
+    sources = [source for source in discover(paths, WITH_SHADERS) if not silencer.excludes(source.path)]
     for source, result in progress(
         zip(sources, results(checker, sources, jobs), strict=True), len(sources), "Checking"
     ):

@@ -26,11 +26,10 @@ def _end_at_last(wakeups: socket.socket) -> None:
 
 
 @functools.cache
-def stop_on_signals() -> socket.socket:
+def stop_on_signals() -> None:
     """Both signals raise KeyboardInterrupt. Python runs no handler during a driver's call, so a thread stands by."""
     reader, writer = socket.socketpair()
     writer.setblocking(False)
-    signal.set_wakeup_fd(writer.fileno())
+    signal.set_wakeup_fd(writer.detach())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_at_last, args=[reader], daemon=True).start()
-    return writer  # which the cache keeps open

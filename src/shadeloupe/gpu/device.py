@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 import wgpu
 
-from shadeloupe.gpu import adapters, economy
+from shadeloupe.gpu import adapters, economy, opacity
 from shadeloupe.gpu.errors import driver_errors
 from shadeloupe.gpu.pipelines import Pipelines
 from shadeloupe.gpu.readback import Pending, Readback
@@ -72,7 +72,7 @@ class Gpu:
             if not self._last or self._last[0] is not frame.steps or self._last[1] != (frame.output, opaque):
                 self._last = None
                 self._resources.next_frame()
-                sealed = economy.made_opaque(frame.steps, frame.output) if opaque else None
+                sealed = opacity.made_opaque(frame.steps, frame.output) if opaque else None
                 steps = economy.with_lighter_depth(sealed or frame.steps)
                 self._pipelines.next_frame()
                 recording = Recording(steps, self._device, self._resources, self._pipelines)

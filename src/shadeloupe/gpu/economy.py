@@ -1,17 +1,12 @@
 """Takes work out of a frame's steps, where that cannot change the picture."""
 
-import functools
 import re
 from collections import defaultdict
 from dataclasses import replace
 
-import msgspec
-
 from shadeloupe.model.frame import Draw, RenderPass, Step, is_read
 from shadeloupe.model.state import Stencil
 from shadeloupe.model.texture import Target
-
-_READ_ALPHA = ("dst-alpha", "one-minus-dst-alpha", "src-alpha-saturated")
 
 
 def _needs_no_depth(draw: Draw) -> bool:
@@ -42,37 +37,6 @@ def with_lighter_depth(steps: list[Step]) -> list[Step]:
         replace(step, depth=lighter[step.depth]) if isinstance(step, RenderPass) and step.depth in lighter else step
         for step in steps
     ]
-
-
-@functools.lru_cache(16)
-def _writing_one(fragment: str) -> str | None:
-    color = re.search(r"struct SlPixel\w*\s*\{\s*@location\(0\) (\w+) : vec4<f32>,\s*\}", fragment)
-    head, _, entry = fragment.rpartition("@fragment")
-    changed, count = re.subn(
-        r"return (\w+);", rf"var sl_one = \1; sl_one.{color and color[1]}.w = 1; return sl_one;", entry
-    )
-    return f"{head}@fragment{changed}" if color and count == entry.count("return") else None
-
-
-def _leaving_alpha(draw: Draw) -> Draw:
-    """A software driver reads the target back under a write mask, so where it can, the program writes 1 itself."""
-    program, state = draw.program, draw.state
-    if not state.blends and not state.alpha_to_coverage and (fragment := _writing_one(program.fragment)):
-        return draw._replace(program=msgspec.structs.replace(program, key=f"{program.key} opaque", fragment=fragment))
-    return draw._replace(state=state._replace(channels=state.channels.replace("a", "")))
-
-
-def made_opaque(steps: list[Step], output: Target) -> list[Step] | None:
-    """Steps that leave the output's alpha at 1, or None if something reads the alpha that is written."""
-    passes = [step for step in steps if isinstance(step, RenderPass) and step.color == output]
-    factors = {factor for step in passes for draw in step.draws for factor in draw.state.color_blend}
-    if not passes or not passes[0].clear or factors.intersection(_READ_ALPHA) or is_read(output, steps):
-        return None
-
-    def masked(step: RenderPass) -> RenderPass:
-        return replace(step, clear=step.clear and (*step.clear[:3], 1), draws=list(map(_leaving_alpha, step.draws)))
-
-    return [masked(step) if isinstance(step, RenderPass) and step.color == output else step for step in steps]
 
 
 def can_skip_clear(steps: list[Step]) -> bool:

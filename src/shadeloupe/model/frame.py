@@ -21,6 +21,7 @@ class Draw(NamedTuple):
     label: str = ""  # what it is, for a person
     ticking: tuple[Uniform, ...] = ()  # the uniforms that follow the frame's clock
     is_sky: bool = False
+    covers_once: bool = False  # it is known that none of its triangles overlap
     only_pixel: tuple[int, int] | None = None  # its column and row
 
 

@@ -11,6 +11,7 @@ from shadeloupe.model.diagnostics import Error, input_error
 from shadeloupe.model.values import Reference
 from shadeloupe.unity.project.layout import assets_under
 
+WITH_SHADERS = (".shader", ".fsh", ".mat", ".toml")
 _SCENE_TABLE = re.compile(
     r"^\s*\[\[\s*(object|sprite|effect)\s*\]\]|^\s*\[sky\]|^\s*base\s*=.*\.(unity|prefab)\b", re.M
 )
@@ -23,18 +24,18 @@ def _is_scene(path: Path) -> bool:
     return False
 
 
-def _under(folder: Path) -> Iterator[Reference]:
-    for path in assets_under(folder, (".shader", ".fsh", ".mat", ".unity", ".prefab", ".toml")):
+def _under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Reference]:
+    for path in assets_under(folder, suffixes):
         if path.suffix.lower() != ".toml" or _is_scene(path):
             yield Reference(str(path))
 
 
-def discover(paths: Iterable[str]) -> list[Reference]:
+def discover(paths: Iterable[str], suffixes: tuple[str, ...] = (*WITH_SHADERS, ".unity", ".prefab")) -> list[Reference]:
     found: list[Reference] = []
     for source in map(reference, paths):
         if not source.path.exists():
             raise missing(source.path)
-        inside = list(_under(source.path)) if source.path.is_dir() else [source]
+        inside = list(_under(source.path, suffixes)) if source.path.is_dir() else [source]
         if not inside:
             raise input_error("not-found", "there are no shaders, materials or scenes here", source.path)
         found += inside

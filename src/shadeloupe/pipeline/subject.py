@@ -65,6 +65,8 @@ class Subject:
         self.source, self._file = source, SceneFile(source.path) if source.suffix == ".toml" else None
         plain = Scene(base=source if self.is_scene else None, at=Location(str(source.path)))
         self._first = self._file.at(options.time) if self._file else plain
+        if self._file and not self._first.given - {"version"}:
+            report.warn("empty", "this scene file is empty", source.path)
         self._settings = _with_settings_of(self._first, options)
         self.engine: SpriteKit | Unity
         if self._first.is_spritekit or source.suffix in SPRITEKIT_SUFFIXES:

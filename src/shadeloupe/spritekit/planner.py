@@ -192,6 +192,7 @@ class _Planner:
             f"{patch.shader.text if patch.shader else 'default shading'}, on a {node.type}"
             + f" (scene line {node.at.line})" * bool(node.at.line),
             tuple(uniform for uniform in program.uniforms if uniform.name == "u_time"),
+            covers_once=patch.mesh is unit_square(),
         )
 
     def _sampled(self, spec: TextureSpec) -> Sampled:
