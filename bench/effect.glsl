@@ -1,4 +1,4 @@
-// The body of both the SpriteKit shader and the hand-written OpenGL one.
+// The body of the Unity, SpriteKit and hand-written OpenGL shaders. STEPS is a constant, or worked out for each pixel.
 vec4 effect(vec2 uv, float time) {
     vec2 p = uv * 6.0;
     for (int n = 1; n <= STEPS; n++) {

@@ -101,5 +101,7 @@ def measure():
     print(f"{adapter}; the baseline runs on {context.info['GL_RENDERER']}")
     is_gpu = "software" not in adapter
     into_numpy(context, "trivial", 0, 2000 if is_gpu else 150, ">= 1.5" if is_gpu else ">= 0.95")
-    into_numpy(context, "heavy", 400 if is_gpu else 40, 60 if is_gpu else 10, ">= 0.95")
+    steps, count = (400, 40) if is_gpu else (40, 10)
+    into_numpy(context, "heavy, constant loop", steps, count, ">= 0.95")
+    into_numpy(context, "heavy, varying loop", f"int({steps}.0 * (0.5 + uv.y))", count, ">= 0.95")
     into_files(context, 60 if is_gpu else 30, is_gpu)

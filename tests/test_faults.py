@@ -66,6 +66,14 @@ def test_a_loop_that_the_software_driver_cuts_short_is_named(each, turns):
         assert ("endless-loop" in each.codes) == (turns == "1e30")
 
 
+@pytest.mark.parametrize(
+    "loop", ["while (true)", "for (;;) for (int n = 0; n < 3; n++)", "for (int n = 0, m = 0; n < 9; m++)"]
+)
+def test_a_loop_with_no_way_out_is_named(studio, loop):
+    path = studio.fsh(f"float x = v_tex_coord.x; {loop} x += 0.001; gl_FragColor = vec4(x);")
+    assert "endless-loop" in cli("render", path, "--size", 2, "--adapter", "software", "-o", "a.png").stderr
+
+
 def test_after_the_device_is_lost_the_next_picture_works(studio):
     script = f"""if True:
         import shadeloupe

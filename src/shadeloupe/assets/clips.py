@@ -18,9 +18,11 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from shadeloupe.assets.pictures import png_chunk, png_header, png_pixels
+from shadeloupe.assets.threads import mapped_ahead
 from shadeloupe.model.diagnostics import Report, input_error
 
 _MOST_THREADS = 12  # at 1080p each takes about 25 MB
+_CONVERTERS = 2
 _FASTEST_GIF = 50  # browsers slow down a frame shorter than 2/100 s
 
 
@@ -99,19 +101,25 @@ def _write_video(codec: str, keeps_alpha: bool, clip: Clip, path: Path) -> None:
     import av
 
     width, height = (side + side % 2 * (not keeps_alpha) for side in clip.size)  # H.264 wants even sides
+    form = "yuva420p" if keeps_alpha else "yuv420p"
+
+    def convert(frame: np.ndarray) -> av.VideoFrame:
+        if not keeps_alpha and frame.view("<u4").min() < 0xFF000000:
+            frame = (frame * (frame[..., 3:] / 255) + 0.5).astype(np.uint8)
+        if (width, height) != clip.size:
+            frame = np.pad(frame, ((0, height - len(frame)), (0, width - frame.shape[1]), (0, 0)), "edge")
+        return av.VideoFrame.from_numpy_buffer(np.ascontiguousarray(frame), "rgba").reformat(format=form)
+
     with av.open(str(path), "w") as container:
         stream = container.add_stream(codec, Fraction(clip.fps).limit_denominator(1001), {"crf": "18"})
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height, stream.bit_rate = width, height, 0
-        stream.pix_fmt = "yuva420p" if keeps_alpha else "yuv420p"
+        stream.pix_fmt = form
         stream.thread_type, stream.thread_count = "AUTO", min((os.cpu_count() or 1) * 3 // 2, _MOST_THREADS)
         stream.codec_context.colorspace = 6  # BT.601, which the conversion from RGB uses
-        for frame in clip.frames():
-            if not keeps_alpha and frame.view("<u4").min() < 0xFF000000:
-                frame = (frame * (frame[..., 3:] / 255) + 0.5).astype(np.uint8)
-            if (width, height) != clip.size:
-                frame = np.pad(frame, ((0, height - len(frame)), (0, width - frame.shape[1]), (0, 0)), "edge")
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(np.ascontiguousarray(frame), "rgba")))
+        for index, converted in enumerate(mapped_ahead(convert, clip.frames(), _CONVERTERS)):
+            converted.pts = index
+            container.mux(stream.encode(converted))
         container.mux(stream.encode())
 
 

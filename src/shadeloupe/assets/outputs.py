@@ -1,20 +1,19 @@
 """Writes pictures to the file or files that `-o` names, in the format that its ending picks."""
 
 import contextlib
-import os
 import re
 from collections import deque
 from collections.abc import Collection, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
 from shadeloupe.assets import clips, pictures
 from shadeloupe.assets.files import refuse_input, replacing
+from shadeloupe.assets.threads import mapped_ahead
 from shadeloupe.model.diagnostics import Report, input_error
 
-_MOST_WRITERS, _BYTES_WAITING = 8, 128 << 20
+_MOST_WRITERS, _BYTES_WAITING = 6, 128 << 20  # more threads only contend for the interpreter
 _NUMBER = re.compile(r"%(0\d)?d")
 
 
@@ -57,14 +56,15 @@ class Output:
             with replacing(self._path, inputs) as partial:
                 clips.WRITERS[self._suffix](clip, partial)
             return
-        write, workers = pictures.WRITERS[self._suffix], min(os.cpu_count() or 1, _MOST_WRITERS)
-        with contextlib.ExitStack() as pending, ThreadPoolExecutor(workers) as threads:
-            writing: deque[Future[None]] = deque()
-            for index, frame in zip(numbers, clip.frames(), strict=False):
-                path = self._numbered(index)
+        write, paths = pictures.WRITERS[self._suffix], map(self._numbered, numbers)
+        with contextlib.ExitStack() as pending:
+
+            def partial_of(path: Path) -> Path:
                 refuse_input(path, inputs)
-                writing.append(threads.submit(write, frame, pending.enter_context(replacing(path, inputs))))
-                if len(writing) > min(workers, _BYTES_WAITING // frame.nbytes):
-                    writing.popleft().result()
-            for each in writing:
-                each.result()
+                return pending.enter_context(replacing(path, inputs))
+
+            jobs = zip(clip.frames(), map(partial_of, paths), strict=False)
+            deque(
+                mapped_ahead(lambda job: write(*job), jobs, min(_MOST_WRITERS, _BYTES_WAITING // clip.first.nbytes)),
+                maxlen=0,
+            )

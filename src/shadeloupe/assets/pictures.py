@@ -29,11 +29,12 @@ def _left(rows: np.ndarray) -> np.ndarray:
 
 
 def _paeth(rows: np.ndarray, above: np.ndarray) -> np.ndarray:
+    """PNG's predictor, in bytes alone: the lower or the higher neighbour, unless the corner is in their middle third."""
     left, corner = _left(rows), _left(above)
-    rise, run = np.subtract(above, corner, dtype=np.int16), np.subtract(left, corner, dtype=np.int16)
-    to_left, to_above, to_corner = np.abs(rise), np.abs(run), np.abs(rise + run)
-    other = corner + (above - corner) * (to_above <= to_corner)
-    return np.asarray(other + (left - other) * (to_left <= np.minimum(to_above, to_corner)))
+    low, high = np.minimum(left, above), np.maximum(left, above)
+    between = np.minimum(np.maximum(corner, low), high)
+    below, over = between - low, high - between
+    return np.asarray(between - below * (below >> 1 >= over) + over * (over >> 1 >= below))
 
 
 _PREDICTIONS: dict[int, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
@@ -43,16 +44,18 @@ _PREDICTIONS: dict[int, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
 }
 # A filter, and whether zlib-ng deflates in place of ISA-L; the quickest first.
 _METHODS = ((2, False), (1, False), (2, True), (1, True), (4, True))
-_BAND, _SAMPLE_STEP, _SLACK = 16, 37, 1.25
+_BAND, _SAMPLE_STEP, _SLACK = 64, 37, 1.25
 
 
 def _deflated(rows: np.ndarray, above: np.ndarray, first: bytes, kind: int, is_thorough: bool) -> bytes:
-    filtered = np.empty((len(rows), 1 + rows.shape[1]), np.uint8)
-    filtered[:, 0] = kind
-    for band in (slice(start, start + _BAND) for start in range(0, len(rows), _BAND)):  # each stays in the cache
-        np.subtract(rows[band], _PREDICTIONS[kind](rows[band], above[band]), out=filtered[band, 1:])
+    """A band at a time: memory for a whole picture would have to be mapped anew for each one."""
     packer = zlib_ng.compressobj(3) if is_thorough else isal_zlib.compressobj(2)
-    return packer.compress(first) + packer.compress(filtered.ravel().data) + packer.flush()
+    parts, filtered = [packer.compress(first)], np.full((_BAND, 1 + rows.shape[1]), kind, np.uint8)
+    for start in range(0, len(rows), _BAND):
+        band = rows[start : start + _BAND]
+        np.subtract(band, _PREDICTIONS[kind](band, above[start : start + _BAND]), out=filtered[: len(band), 1:])
+        parts.append(packer.compress(filtered[: len(band)].ravel().data))
+    return b"".join([*parts, packer.flush()])
 
 
 def png_pixels(picture: np.ndarray) -> bytes:

@@ -11,8 +11,19 @@ from shadeloupe.dialect.symbols import Global
 from shadeloupe.dialect.types import INT, VOID, Type, holds_resource
 from shadeloupe.dialect.values import Storage, Value, literal, numeric, type_error
 from shadeloupe.model.diagnostics import Location, ShaderError
+from shadeloupe.model.program import ZERO
 
 _LONGEST_NESTED_CHAIN = 12  # each `else if` nests one deeper in WGSL, whose depth is limited
+
+
+def _counts_up(loop: syntax.Loop) -> bool:
+    """The usual loop is left for the driver to unroll."""
+    match loop.condition, loop.step:
+        case syntax.Binary(operator="<" | "<=", left=syntax.Name(name=tested)), syntax.Unary(
+            operator="++", operand=syntax.Name(name=stepped)
+        ):
+            return tested == stepped
+    return False
 
 
 class Body(Scope):
@@ -180,6 +191,8 @@ class Body(Scope):
         body = self._block(node.body)
         if self.effects.discards > discards:  # the discard may be the loop's only way out
             condition = f"!{KILLED} && {condition}"
+        if not _counts_up(node):  # a compiler that can prove a loop endless drops it, and all after it, in silence
+            condition = f"({condition}) && {ZERO} == 0.0"
         return f"for (; {condition}; {step}) {body}" if node.tests_first else f"do {body} while ({condition});"
 
     def _jump(self, node: syntax.Jump) -> str:

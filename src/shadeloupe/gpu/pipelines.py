@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import wgpu
 
 from shadeloupe.gpu import loops
+from shadeloupe.gpu.modules import shader_module
 from shadeloupe.model.diagnostics import ShaderError, shader_error, unsupported
 from shadeloupe.model.frame import Draw
 from shadeloupe.model.program import Program
@@ -65,7 +66,7 @@ def _depth_stencil(state: RenderState, kind: str) -> dict[str, Any]:
 class Pipelines:
     def __init__(self, device: wgpu.GPUDevice, counts_loops: bool) -> None:
         self._device, self._counts_loops = device, counts_loops
-        self._module = functools.lru_cache(_PIPELINES_KEPT)(lambda code: device.create_shader_module(code=code))
+        self._module = functools.lru_cache(_PIPELINES_KEPT)(functools.partial(shader_module, device))
         self._kept: dict[object, Pipeline] = {}  # the last one used is at the end
         self._in_use: set[object] = set()
 
