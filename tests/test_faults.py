@@ -213,3 +213,8 @@ def test_frames_that_were_not_copied_stay_safe_to_read(each):
     path = each.fsh("gl_FragColor = vec4(vec3(u_time), 1.0);")
     kept = list(each.renderer.frames(path, size=4, duration=1, copy=False))
     assert_picture(np.array(kept)[:, 0, 0], np.arange(30)[:, None] / 30 * np.ones(3))
+
+
+def test_a_number_in_place_of_an_image(studio):
+    found = studio.failure(studio.write("a.toml", '[[object]]\nset._MainTex.file = "0"'), shadeloupe.InputError)
+    assert (found.line, found.message) == (2, "'0' is not a colour")

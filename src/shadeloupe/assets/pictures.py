@@ -29,7 +29,7 @@ def _left(rows: np.ndarray) -> np.ndarray:
 
 
 def _paeth(rows: np.ndarray, above: np.ndarray) -> np.ndarray:
-    """PNG's predictor, in bytes alone: the lower or the higher neighbour, unless the corner is in their middle third."""
+    """PNG's predictor, in bytes: the lower or the higher neighbour, unless the corner is in their middle third."""
     left, corner = _left(rows), _left(above)
     low, high = np.minimum(left, above), np.maximum(left, above)
     between = np.minimum(np.maximum(corner, low), high)

@@ -13,13 +13,13 @@ from shadeloupe.assets import atlases, images, meshes, patterns, primitives
 from shadeloupe.assets.files import missing, read_text
 from shadeloupe.assets.importing import prepared
 from shadeloupe.assets.textures import layers_of, make_texture
-from shadeloupe.assets.values import numbers
+from shadeloupe.assets.values import numbers, parse_color
 from shadeloupe.model.color import to_gamma
 from shadeloupe.model.diagnostics import Location, input_error
 from shadeloupe.model.mesh import Mesh
 from shadeloupe.model.program import Dimension
 from shadeloupe.model.texture import Texture
-from shadeloupe.model.values import NOWHERE, Color, Pixels, Reference, TextureSpec
+from shadeloupe.model.values import NOWHERE, Pixels, Reference, TextureSpec
 
 T = TypeVar("T")
 SOURCE_SUFFIXES = (".shader", ".cginc", ".hlsl", ".glsl", ".glslinc", ".inc", ".fsh", ".swift", ".toml")
@@ -81,8 +81,8 @@ class Assets:
             return images.as_rgba(source.array)
         if source.text.lower() in patterns.NAMES:
             return patterns.pattern(source.text.lower())
-        if color := numbers(source.text, source.at):
-            return np.array([[Color(*color.values[:4])]], np.float32)
+        if numbers(source.text, source.at):
+            return np.array([[parse_color(source.text, source.at)]], np.float32)
         if source.suffix in atlases.SUFFIXES:
             return self.cutout(source).image()
         if not source.path.exists():
