@@ -18,6 +18,7 @@ from shadeloupe.cli.options import PATH, STILL, drawing_options
 def command(source: str, port: int, no_browser: bool, adapter: str | None, **given: Any) -> None:
     """Show a shader, a scene or a folder in the browser, and draw it again on each save."""
     import asyncio
+    import gc
     import tempfile
     import threading
     import webbrowser
@@ -39,4 +40,5 @@ def command(source: str, port: int, no_browser: bool, adapter: str | None, **giv
         opened, pipeline = Opened(source, given, Path(uploads)), Pipeline(adapter)
         renderer = pipeline.gpu.adapter
         signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts a background job with it ignored
+        gc.freeze()  # or a collection walks every module in the middle of a reload
         asyncio.run(server.run(opened, pipeline, port, announce))

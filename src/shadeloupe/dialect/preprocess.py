@@ -5,6 +5,8 @@ position, is put before each token first. None goes inside a macro's arguments, 
 pasted onto a name: what a macro expands to has the position of its call.
 """
 
+import functools
+import itertools
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -43,11 +45,9 @@ class _Mark:
 
 
 class _Marker:
-    def __init__(self, sources: Sources) -> None:
-        self.marks: list[_Mark] = []
-        self.served: dict[str, int] = {}  # the file behind each name that Slang is given
-        self._sources = sources
-        self._macros = _function_macros(sources)
+    def __init__(self, marks: list[_Mark], served: dict[str, int], macros: set[str]) -> None:
+        self.marks, self._macros = marks, macros
+        self.served = served  # the file behind each name that Slang is given
 
     def serve(self, file: int) -> str:
         """An `#include` of a file, under a new name: Slang refuses a cycle even when guards would end it."""
@@ -59,10 +59,9 @@ class _Marker:
         self.marks.append(mark)
         return f" {_MARKER}{len(self.marks) - 1} "
 
-    def marked(self, number: int) -> str:
+    def marked(self, number: int, source: Source, leads: tuple[Include, ...]) -> str:
         """The file with its markers, line for line."""
-        source = self._sources.files[number]
-        includes = iter(self._sources.includes[number])
+        includes = iter(leads)
         lines, line, once = [], source.at.line, False
         self._depth, self._previous = 0, ""
         for text in _LOGICAL_LINE.findall(" " * (source.at.column - 1) + source.text + "\n"):
@@ -110,9 +109,39 @@ class _Marker:
         return "".join(parts) + "\n"
 
 
+_Files = tuple[tuple[int, Source, tuple[Include, ...]], ...]
+_defines_in = functools.lru_cache(256)(_DEFINE.findall)
+
+
+@functools.lru_cache(8)
+def _library(files: _Files) -> tuple[_Marker, dict[int, str]]:
+    """Our own files are marked first, so that they and their tokens are the same from one save to the next."""
+    marker = _Marker([], {}, set())
+    return marker, {file[0]: marker.marked(*file) for file in files}
+
+
+def _tokens(printed: str, marks: list[_Mark], at: Location) -> tuple[list[Token], list[Diagnostic]]:
+    tokens: list[Token] = []
+    found: list[Diagnostic] = []
+    mark = _Mark(at, True)
+    for text in _TOKEN.findall(printed):
+        if text.startswith(_MARKER):
+            mark = marks[int(text.removeprefix(_MARKER))]
+            found += [mark.diagnostic] if mark.diagnostic else []
+        else:
+            place = mark.arguments.get(text, mark.at) if text[0].isalpha() or text[0] == "_" else mark.at
+            tokens.append(Token(text, place, mark.authored))
+    return tokens, found
+
+
+@functools.lru_cache(8)
+def _library_tokens(printed: str, library: _Marker, at: Location) -> tuple[list[Token], list[Diagnostic]]:
+    return _tokens(printed, library.marks, at)
+
+
 def _function_macros(sources: Sources) -> set[str]:
     """Every name that may take arguments: function-like macros, and macros that stand for one."""
-    defines = [pair for file in sources.files for pair in _DEFINE.findall(file.text)] + list(sources.defines)
+    defines = [pair for file in sources.files for pair in _defines_in(file.text)] + list(sources.defines)
     names = {name for name, alias in defines if not alias}
     while more := {name for name, alias in defines if alias in names} - names:
         names |= more
@@ -121,27 +150,21 @@ def _function_macros(sources: Sources) -> set[str]:
 
 def preprocess(sources: Sources, slang: Slang, at: Location) -> tuple[list[Token], list[Diagnostic]]:
     """The program's tokens, and the warnings about the includes that were reached."""
-    marker = _Marker(sources)
+    every = tuple(zip(itertools.count(), sources.files, sources.includes))
+    library, texts = _library(tuple(file for file in every if not file[1].authored))
+    marker = _Marker(list(library.marks), dict(library.served), _function_macros(sources))
     lines = [f"#define {name} {value}" for name, value in sources.defines]
     lines += (marker.serve(number) for number in (*range(sources.roots), *filter(None, [sources.last])))
-    texts = [marker.marked(number) for number in range(len(sources.files))]
+    texts = texts | {file[0]: marker.marked(*file) for file in every if file[1].authored}
     files = {name: f"// {name}\n{texts[number]}" for name, number in marker.served.items()}
     answer = slang.preprocess("\n".join(lines) + "\n", files, at)
     if len(answer.printed) > 32 * limits.EXPANDED_TOKENS:
         raise shader_error("limit", f"the macros expand to more than {limits.EXPANDED_TOKENS:,} tokens", at)
 
-    tokens: list[Token] = []
-    found: list[Diagnostic] = []
-    mark = _Mark(at, True)
-    for text in _TOKEN.findall(answer.printed):
-        if text.startswith(_MARKER):
-            mark = marker.marks[int(text.removeprefix(_MARKER))]
-            found += [mark.diagnostic] if mark.diagnostic else []
-        elif not mark.arguments:
-            tokens.append(Token(text, mark.at, mark.authored))
-        else:
-            place = mark.arguments.get(text, mark.at) if text[0].isalpha() or text[0] == "_" else mark.at
-            tokens.append(Token(text, place, mark.authored))
+    markers = re.finditer(rf"{_MARKER}(\d+)", answer.printed)
+    cut = next((match.start() for match in markers if int(match[1]) >= len(library.marks)), 0)
+    ours, rest = _library_tokens(answer.printed[:cut], library, at), _tokens(answer.printed[cut:], marker.marks, at)
+    tokens, found = ours[0] + rest[0], ours[1] + rest[1]
     if len(tokens) > limits.EXPANDED_TOKENS:
         raise shader_error("limit", f"the macros expand to more than {limits.EXPANDED_TOKENS:,} tokens", at)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import watchfiles
 
-_QUIET_MS = 11  # a save is over after this long with no event; the watcher also wakes this often
+_QUIET_MS = 10  # a save is over after this long with no event; the watcher also wakes this often
 
 
 class Watcher:
