@@ -13,6 +13,7 @@ from shadeloupe.model.diagnostics import Location, input_error
 from shadeloupe.model.values import NOWHERE
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".tga", ".psd", ".tif", ".tiff", ".bmp", ".gif", ".webp")
+TEXTURE_SUFFIXES = (*SUFFIXES, ".dds", ".hdr", ".exr")  # all that a material may hold
 LINEAR_SUFFIXES = (".hdr", ".exr", ".npy")
 # Pillow knows more, and hands some, such as PostScript, to other programs.
 _FORMATS = ("PNG", "JPEG", "PSD", "TIFF", "BMP", "GIF", "WEBP", "DDS", "TGA")

@@ -32,7 +32,8 @@ class Gpu:
             features = [feature for feature in _FEATURES if feature in self._adapter.features]
             self._device = self._adapter.request_device_sync(required_features=features)
         self._resources = Resources(self._device, self.adapter.backend == "OpenGL")
-        self._pipelines = Pipelines(self._device, self.adapter.kind == "software" and _FEATURES[-1] in features)
+        counts_loops = self.adapter.kind == "software" and "vertex-writable-storage" in features
+        self._pipelines = Pipelines(self._device, counts_loops)
         self._readback = Readback(self._device)
         self._last: tuple[list[Step], object, Recording, bool] | None = None
         self._has_failed = False

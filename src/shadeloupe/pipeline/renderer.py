@@ -75,8 +75,8 @@ class Pipeline:
         for cells in zip(*(self._draw(subject, variant, report, False) for variant in variants), strict=True):
             yield sheets.grid(list(map(sheets.labelled, cells, labels)), columns)
 
-    def picture(self, frame: Frame, floats: bool, at: Place, report: Report) -> np.ndarray:
-        return self._finished(frame, self.gpu.submit(frame, frame.opaque), floats, report, at)
+    def picture(self, frame: Frame, at: Place, report: Report) -> np.ndarray:
+        return self._finished(frame, self.gpu.submit(frame, frame.opaque), False, report, at)
 
     def _finished(self, frame: Frame, pending: "Pending", floats: bool, report: Report, reviewed: Place) -> np.ndarray:
         pixels = pending.pixels()

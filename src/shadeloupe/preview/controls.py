@@ -70,7 +70,7 @@ def _choices(drawers: dict[str, tuple[str, ...]]) -> list[tuple[str, float]]:
 
 
 def _of_property(found: Property, material: Material, prefix: str) -> Iterator[Control]:
-    drawers = {name.lower().removeprefix("material").removesuffix("drawer"): words for name, words in found.attributes}
+    drawers = {attribute.drawer: attribute.arguments for attribute in found.attributes}
     value, name, label = entered(found, material.given.get(found.name)), prefix + found.name, found.label or found.name
     header = ", ".join(drawers.get("header", ()))
     if not isinstance(value, np.ndarray):

@@ -17,7 +17,6 @@ from shadeloupe.pipeline.discovery import discover
 from shadeloupe.pipeline.subject import check_input
 
 _PLAIN_NAME = re.compile(r"""[^\x00-\x1f/\\:*?"<>|.][^\x00-\x1f/\\:*?"<>|]{0,150}""")
-_IMAGE_SUFFIXES = (*images.SUFFIXES, ".dds", ".hdr", ".exr")
 
 
 def _checked(name: str, suffixes: Collection[str]) -> str:
@@ -58,7 +57,7 @@ class Opened:
         if len(content) > limits.UPLOAD_BYTES or self._uploaded_bytes + len(content) > limits.UPLOADS_BYTES:
             most = f"{limits.UPLOAD_BYTES >> 20} MB each and {limits.UPLOADS_BYTES >> 20} MB in all"
             raise input_error("limit", f"dropped images may have {most}")
-        path = self._upload_folder / str(len(self.uploads)) / _checked(name, _IMAGE_SUFFIXES)
+        path = self._upload_folder / str(len(self.uploads)) / _checked(name, images.TEXTURE_SUFFIXES)
         self._uploaded_bytes += len(content)
         with replacing(path) as partial:
             partial.write_bytes(content)

@@ -46,6 +46,10 @@ def _shades_of_depth(depth: np.ndarray) -> np.ndarray:
     return np.where(depth > 0, 1 - 0.85 * (high - np.log(np.maximum(depth, 1e-30))) / max(high - low, 1e-6), 0)
 
 
+def _as_far_as_chosen(frame: Frame, choices: Choices) -> Frame:
+    return frame if choices.until is None else views.up_to(frame, choices.until)
+
+
 class Viewer:
     def __init__(self, opened: Opened, pipeline: Pipeline) -> None:
         self.opened, self.pipeline = opened, pipeline
@@ -86,13 +90,6 @@ class Viewer:
         self._widths = widths_of(self.sections)
         return subject
 
-    def _frame(self, choices: Choices, floats: bool = False) -> Frame:
-        subject = self.subject(choices)
-        frame = subject.frame(
-            choices.time, msgspec.structs.replace(self.options, floats=True) if floats else self.options
-        )
-        return frame if choices.until is None else views.up_to(frame, choices.until)
-
     def _instrumented(self, choices: Choices, probe: Probe) -> Frame:
         source = self.subject(choices).source
         options = msgspec.structs.replace(self.options, time=choices.time)
@@ -108,8 +105,9 @@ class Viewer:
 
     def picture(self, choices: Choices) -> tuple[np.ndarray, dict[str, Any]]:
         """With what the page says about it."""
-        frame, subject = self._frame(choices), self.subject(choices)
-        labels = views.labels_of(subject.frame(choices.time, self.options))
+        subject = self.subject(choices)
+        whole = subject.frame(choices.time, self.options)
+        frame, labels = _as_far_as_chosen(whole, choices), views.labels_of(whole)
         facts: dict[str, Any] = {"draws": len(labels), "last": "".join(labels[: choices.until][-1:])}
         if choices.watch:
             watched = self._watched(choices, choices.watch)
@@ -119,16 +117,18 @@ class Viewer:
         if choices.view == "depth":
             return _opaque(_shades_of_depth(views.depth_of(frame, self.pipeline))), facts
         frame = views.with_wireframe(frame) if choices.view == "wireframe" else frame
-        return self.pipeline.picture(frame, False, subject.path if choices.until is None else None, self.report), facts
+        return self.pipeline.picture(frame, subject.path if choices.until is None else None, self.report), facts
 
     def _raw(self, choices: Choices) -> np.ndarray:
         if choices.watch:
             watched = self._watched(choices, choices.watch)
             return watched.values[..., : watched.size]
-        if choices.view == "depth":
-            return views.depth_of(self._frame(choices), self.pipeline)[..., None]
-        frame = dataclasses.replace(self._frame(choices, floats=True), opaque=False)
-        return finish(self.pipeline.capture(frame), frame, True)
+        is_depth, subject = choices.view == "depth", self.subject(choices)
+        options = self.options if is_depth else msgspec.structs.replace(self.options, floats=True)
+        frame = _as_far_as_chosen(subject.frame(choices.time, options), choices)
+        if is_depth:
+            return views.depth_of(frame, self.pipeline)[..., None]
+        return finish(self.pipeline.capture(frame), dataclasses.replace(frame, opaque=False), True)
 
     def values_at(self, choices: Choices, x: int, y: int) -> list[Any]:
         """Unclamped, and with the alpha that the shader wrote."""

@@ -109,8 +109,8 @@ def property_values(
 
 def attribute_keywords(found: Property, number: float) -> Iterator[tuple[str, bool]]:
     """The keywords that a property's drawer looks after, each with whether `number` turns it on."""
-    for attribute, arguments in found.attributes:
-        drawer, stem = attribute.lower().removeprefix("material").removesuffix("drawer"), found.name.upper()
+    for attribute in found.attributes:
+        drawer, arguments, stem = attribute.drawer, attribute.arguments, found.name.upper()
         if drawer == "toggle":
             yield arguments[0] if arguments else f"{stem}_ON", abs(number) > 0.001
         elif drawer == "toggleoff":

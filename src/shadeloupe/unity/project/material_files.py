@@ -166,7 +166,7 @@ class MaterialFiles:
         path = None if is_built_in(pointer) else self._path_of(guid, material)
         if path and path.suffix.lower() == ".rendertexture":
             return TextureSpec(result=path.name, at=at), tiling
-        if path and path.suffix.lower() in (*images.SUFFIXES, ".dds", ".hdr", ".exr"):
+        if path and path.suffix.lower() in images.TEXTURE_SUFFIXES:
             return TextureSpec(Reference(str(path), at=at), at=at), tiling
         why = (
             f"{path.name} is not an image file"

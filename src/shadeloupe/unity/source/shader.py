@@ -22,6 +22,11 @@ class Attribute(NamedTuple):
     name: str
     arguments: tuple[str, ...]
 
+    @property
+    def drawer(self) -> str:
+        """`Toggle`, `MaterialToggle` and `MaterialToggleDrawer` are all "toggle"."""
+        return self.name.lower().removeprefix("material").removesuffix("drawer")
+
 
 class Property(NamedTuple):
     name: str
