@@ -49,7 +49,7 @@ def by_hand(context, steps):
     return frames
 
 
-def into_numpy(context, label, steps, count, target):
+def into_numpy(context, label, steps, count, runs, target):
     theirs = by_hand(context, steps)
     Path("effect.fsh").write_text(f"{effect(steps)}void main() {{ gl_FragColor = effect(v_tex_coord, u_time); }}")
     Path("effect.shader").write_text(UNITY % effect(steps))
@@ -59,7 +59,7 @@ def into_numpy(context, label, steps, count, target):
             return shadeloupe.frames(path, size=SIZE, duration=count / FPS, copy=False, **options)
 
         assert np.abs(next(ours()).astype(int) - next(theirs(1))).mean() < 1
-        own, base = in_turns(lambda: sum(1 for _ in ours()), lambda: sum(1 for _ in theirs(count)))
+        own, base = in_turns(lambda: sum(1 for _ in ours()), lambda: sum(1 for _ in theirs(count)), runs=runs)
         show(f"frames into NumPy, {label} {path}: rate", base / own, target, f"{count / own:.0f} a second")
 
 
@@ -100,8 +100,8 @@ def measure():
     context, adapter = moderngl.create_standalone_context(backend="egl"), shadeloupe.Renderer().adapter
     print(f"{adapter}; the baseline runs on {context.info['GL_RENDERER']}")
     is_gpu = "software" not in adapter
-    into_numpy(context, "trivial", 0, 2000 if is_gpu else 150, ">= 1.5" if is_gpu else ">= 0.95")
-    steps, count = (400, 40) if is_gpu else (40, 10)
-    into_numpy(context, "heavy, constant loop", steps, count, ">= 0.95")
-    into_numpy(context, "heavy, varying loop", f"int({steps}.0 * (0.5 + uv.y))", count, ">= 0.95")
+    into_numpy(context, "trivial", 0, 2000 if is_gpu else 150, 5 if is_gpu else 21, ">= 1.5" if is_gpu else ">= 0.95")
+    steps, count = (400, 40) if is_gpu else (40, 24)
+    into_numpy(context, "heavy, constant loop", steps, count, 5, ">= 0.95")
+    into_numpy(context, "heavy, varying loop", f"int({steps}.0 * (0.5 + uv.y))", count, 5, ">= 0.95")
     into_files(context, 60 if is_gpu else 30, is_gpu)

@@ -1,6 +1,7 @@
 """What is left out for speed must not change a picture."""
 
 import io
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +13,9 @@ from studio import FRONT, assert_picture, channels, read_png, thing, uv_grid
 import shadeloupe
 from shadeloupe.assets import pictures
 from shadeloupe.effects import library
+from shadeloupe.gpu import unrolling, varyings
+from shadeloupe.gpu.modules import shader_module
+from shadeloupe.gpu.pipelines import Pipelines
 
 
 @pytest.mark.parametrize("name", ["ring", "water", "sprite-dissolve"])
@@ -19,6 +23,60 @@ def test_a_frame_of_a_clip_is_the_picture_at_that_time(studio, name):
     clip = list(studio.renderer.frames(library()[name].scene, size=32, time=1, duration=1))
     for index in (7, 28):
         assert (clip[index] == studio.render(library()[name].scene, size=32, time=1 + index / 30)).all()
+
+
+@pytest.mark.parametrize(
+    ("change", "is_linear"),
+    [
+        ("", True),
+        ("o.pos *= 0.5;", True),
+        ("o.pos *= 1.25;", False),
+        ("o.pos *= 1 + v.texcoord.x;", False),
+        ("o.pos.x = o.pos.x * 1.7 + o.pos.y;", False),
+        ("o.pos *= 1 + v.texcoord.x * _Time.y;", False),
+    ],
+)
+def test_a_long_clip_on_a_software_driver_has_the_very_values_of_stills(studio, monkeypatch, change, is_linear):
+    names = [f"_U{number}" for number in range(20)]  # more than there are varyings
+    body = f"return sin(i.screen * 40 + i.uv.xyxy * ({' + '.join(names)}) + _Time.y * _Whole + _Row[1]);"
+    path = studio.shader(body, f"float4 {', '.join(names)}; int _Whole; float4 _Row[2];")
+    studio.write(path, Path(path).read_text().replace("return o;", f"{change} return o;"))
+    values = {name: (number / 7, 1, 2, 3) for number, name in enumerate(names)} | {"_Whole": 3}
+    options = {"mesh": "screen", "size": (37, 21), "floats": True, "set": values}
+    keys, cheaper = [], varyings._cheaper
+    monkeypatch.setattr(varyings, "_cheaper", lambda *given: keys.append(draw := cheaper(*given)) or draw)
+    with shadeloupe.Renderer("software vulkan", lambda _: None) as renderer:
+        clip = list(renderer.frames(path, duration=1, **options))
+        assert {draw.program.key.endswith("linear") for draw in keys} == {is_linear}
+        for index in (0, 29):
+            np.testing.assert_array_equal(clip[index], renderer.render(path, time=index / 30, **options))
+
+
+@pytest.mark.parametrize(
+    ("loop", "turns", "is_unrolled"),
+    [
+        ("for (int n = 1; n <= 60; n++) x += sin(x) / float(n);", range(1, 61), True),
+        ("for (float n = 50.0; n < 60.0; n++) x += sin(x) / n;", range(50, 60), True),
+        ("for (int n = -20; n < 50; n++) x += sin(x) / float(n + 21);", range(1, 71), True),
+        ("for (int n = 1; n < 60; n++) { if (n == 9) break; x += sin(x) / float(n); }", range(1, 9), False),
+        ("for (int n = 1; n < 9000; n++) x += sin(x) / float(n);", range(1, 9000), False),
+    ],
+)
+def test_a_loop_that_is_written_out_for_a_gpu_takes_the_same_turns(studio, monkeypatch, loop, turns, is_unrolled):
+    path, sources = studio.fsh(f"float x = v_tex_coord.x * 0.01; {loop} gl_FragColor = vec4(x / 3.2, 0, 0, 1);"), []
+
+    def module(pipelines, program):
+        sources.append(unrolling.unrolled(program.fragment) != program.fragment)
+        return (
+            shader_module(pipelines._device, unrolling.unrolled(code)) for code in (program.vertex, program.fragment)
+        )
+
+    monkeypatch.setattr(Pipelines, "_modules", module)
+    x = uv_grid(8)[0] * 0.01
+    for n in turns:
+        x += np.sin(x) / n
+    assert_picture(studio.render(path, size=8), channels(x / 3.2, 0, 0))
+    assert sources == [is_unrolled]
 
 
 @pytest.mark.parametrize("motion", ["v.vertex.x += _Time.y; ", "v.vertex.x += _SinTime.w; ", ""])

@@ -74,6 +74,20 @@ def test_a_loop_with_no_way_out_is_named(studio, loop):
     assert "endless-loop" in cli("render", path, "--size", 2, "--adapter", "software", "-o", "a.png").stderr
 
 
+@pytest.mark.parametrize("words", [("--pixel", "0,0"), ("--nan",), ("--watch", "3:x", "-o", "a.npy")])
+def test_the_debugger_names_a_loop_that_is_cut_short(studio, words):
+    path = studio.fsh("float x = v_tex_coord.x; while (x < 1e30) x += 1.0; gl_FragColor = vec4(x);")
+    assert "endless-loop" in cli("debug", path, "--size", 2, "--adapter", "software", *words).stderr
+
+
+def test_a_call_names_a_loop_that_is_cut_short(studio):
+    path = studio.write("a.hlsl", "float count(float to) { float x = 0; while (x < to) x += 1; return x; }")
+    with shadeloupe.Renderer("software", studio.messages.append) as renderer:
+        assert (renderer.call(path, "count", 65_000.0), studio.codes) == (65_000, [])
+        renderer.call(path, "count", 70_000.0)
+    assert studio.codes == ["endless-loop"]
+
+
 def test_after_the_device_is_lost_the_next_picture_works(studio):
     script = f"""if True:
         import shadeloupe
@@ -166,15 +180,14 @@ def test_eight_processes_share_a_cache_that_keeps_to_its_limit(studio, monkeypat
     studio.write("cache/mine.txt", "not ours")
     for number in range(30):
         os.utime(studio.write(f"cache/{number:064x}", bytes(100_000)), (0, 0))
-    for number in range(6):
-        studio.fsh(GREY, f"// {number}", name=f"many/{number}.fsh")
+    long = "float x = u_time;" + "x = sin(x) * 0.3 + x * 0.1;" * 300  # a fiftieth of the limit always prunes
+    for number in range(3):
+        studio.fsh(f"{long} {GREY} gl_FragColor.r += x;", f"// {number}", name=f"many/{number}.fsh")
     processes = [start("render", "many", "--size", 2, "-o", f"out {number}") for number in range(8)]
     assert [(process.communicate(), process.returncode)[1] for process in processes] == [0] * 8
-    assert_picture(np.array([read_png(path) for path in Path().glob("out */*.png")]).reshape(48, 4, 4), 0.4)
-    assert (
-        sum(path.stat().st_size for path in Path("cache").iterdir()) < 1 << 20,
-        Path("cache/mine.txt").exists(),
-    ) == (True, True)
+    assert_picture(np.array([read_png(path) for path in Path().glob("out */*.png")]).reshape(24, 4, 4), 0.4)
+    assert sum(path.stat().st_size for path in Path("cache").iterdir()) < 1 << 20
+    assert Path("cache/mine.txt").exists()
 
 
 def _png():

@@ -27,6 +27,7 @@ def test_shards_of_an_animation_keep_each_frames_number_and_time(studio):
     assert sorted(path.name for path in Path("out").iterdir()) == ["1.png", "4.png"]
     assert_picture(read_png("out/4.png"), [0.8] * 3)
     assert "in shards" in cli(*words, "a.gif").stderr
+    assert "in shards" in cli(*words, "a.toml").stderr
 
 
 def test_workers_report_what_one_does(studio):

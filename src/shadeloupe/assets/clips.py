@@ -7,7 +7,6 @@ frames, and the containers are put together around them.
 import importlib.util
 import io
 import itertools
-import os
 import struct
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -18,10 +17,11 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from shadeloupe.assets.pictures import png_chunk, png_header, png_pixels
-from shadeloupe.assets.threads import mapped_ahead
+from shadeloupe.assets.threads import cores, mapped_ahead
 from shadeloupe.model.diagnostics import Report, input_error
 
-_MOST_THREADS = 12  # at 1080p each takes about 25 MB
+_MOST_THREADS = 10  # at 1080p each takes about 25 MB
+_MOST_LOOKAHEAD_THREADS = 4  # x264 would take a sixth of the others, and wait for them
 _CONVERTERS = 2
 _FASTEST_GIF = 50  # browsers slow down a frame shorter than 2/100 s
 
@@ -108,15 +108,18 @@ def _write_video(codec: str, keeps_alpha: bool, clip: Clip, path: Path) -> None:
             frame = (frame * (frame[..., 3:] / 255) + 0.5).astype(np.uint8)
         if (width, height) != clip.size:
             frame = np.pad(frame, ((0, height - len(frame)), (0, width - frame.shape[1]), (0, 0)), "edge")
-        return av.VideoFrame.from_numpy_buffer(np.ascontiguousarray(frame), "rgba").reformat(format=form)
+        return av.VideoFrame.from_numpy_buffer(np.ascontiguousarray(frame), "rgba").reformat(format=form, threads=1)
 
     with av.open(str(path), "w") as container:
-        stream = container.add_stream(codec, Fraction(clip.fps).limit_denominator(1001), {"crf": "18"})
+        settings = {"crf": "18"}
+        if codec == "libx264":
+            settings["x264-params"] = f"lookahead-threads={min(max(cores() // 3, 1), _MOST_LOOKAHEAD_THREADS)}"
+        stream = container.add_stream(codec, Fraction(clip.fps).limit_denominator(1001), settings)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height, stream.bit_rate = width, height, 0
-        stream.pix_fmt = form
-        stream.thread_type, stream.thread_count = "AUTO", min((os.cpu_count() or 1) * 3 // 2, _MOST_THREADS)
-        stream.codec_context.colorspace = 6  # BT.601, which the conversion from RGB uses
+        encoder = stream.codec_context
+        encoder.width, encoder.height, encoder.bit_rate, encoder.pix_fmt = width, height, 0, form
+        encoder.thread_type, encoder.thread_count = "AUTO", min(cores() * 3 // 2, _MOST_THREADS)
+        encoder.colorspace = 6  # BT.601, which the conversion from RGB uses
         for index, converted in enumerate(mapped_ahead(convert, clip.frames(), _CONVERTERS)):
             converted.pts = index
             container.mux(stream.encode(converted))

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
+from shadeloupe.assets.threads import cores
 from shadeloupe.check.checker import Checker, Result
 from shadeloupe.model.diagnostics import device_error
 from shadeloupe.model.options import Options
@@ -41,8 +42,7 @@ def check_alone(options: Options, variant_limit: int, source: Reference) -> Resu
 
 def results(checker: Checker, sources: Sequence[Reference], jobs: int | None) -> Iterator[Result]:
     """In the order of `sources`."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    jobs = min(jobs or min(cores, len(sources) // _FILES_PER_WORKER), len(sources))
+    jobs = min(jobs or min(cores(), len(sources) // _FILES_PER_WORKER), len(sources))
     if jobs < 2:
         yield from map(checker.check, sources)
         return

@@ -102,7 +102,7 @@ def command(
     if pixel:
         if not (place := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*[,x ]\s*(-?[0-9]{1,9})\s*", pixel)):
             raise input_error("option", f"--pixel takes X,Y, not '{pixel}'")
-        history = pixel_history(planned(Probe("trace")), int(place[1]), int(place[2]), pipeline)
+        history = pixel_history(planned(Probe("trace")), int(place[1]), int(place[2]), pipeline, report)
         click.echo(json.dumps(history, indent=1) if as_json else "\n".join(map(plain, _history_lines(history))))
     elif watch and output:
         if not (parts := re.fullmatch(r"(?:(.+?\.\w+):)?\s*([0-9]{1,9})\s*:([^#;{}\n]*[^#;{}\s])\s*", watch)):
@@ -112,7 +112,7 @@ def command(
         read = sorted(map(str, subject.assets.files))
         known = read if parts[1] else [file for file in read if file in drawn and not file.endswith("default.fsh")]
         file, line = _watched_file(parts[1], source, known), int(parts[2])
-        watched = watching.watch(planned(Probe("watch", os.path.abspath(file), line, parts[3])), pipeline)
+        watched = watching.watch(planned(Probe("watch", os.path.abspath(file), line, parts[3])), pipeline, report)
         if watched is None:
             raise input_error("option", "no pass of the picture has a statement on this line", Location(file, line, 1))
         if not watched.reached.any():
@@ -120,7 +120,7 @@ def command(
         picture = watched.values if destination.floats else legend.picture_of(watched, parts[3])
         destination.write(iter([picture]), range(1), options.fps, subject.assets.files, report)
     else:
-        found = watching.find_not_finite(planned(Probe("nan")), pipeline)
+        found = watching.find_not_finite(planned(Probe("nan")), pipeline, report)
         if as_json or not found:
             click.echo(json.dumps(found, indent=1) if as_json else "no NaN or infinity")
             return

@@ -7,7 +7,7 @@ import click
 
 from shadeloupe.cli.messages import exit_status, plain, progress, show
 from shadeloupe.cli.options import PATH, drawing_options, shard_option
-from shadeloupe.model.diagnostics import Report
+from shadeloupe.model.diagnostics import Report, input_error
 
 
 @click.command("render")
@@ -38,6 +38,8 @@ def command(source: str, output: str, shard: slice, adapter: str | None, **given
     if Path(source).is_dir():
         raise click.exceptions.Exit(_render_folder(Path(source), Path(output), shard, adapter, given))
     if Path(output).suffix.lower() == ".toml":
+        if shard.step > 1:
+            raise input_error("option", "one file cannot be written in shards", output)
         _write_scene(source, Path(output), adapter, given)
         return
     destination = Output(Path(output), animated=given["duration"] is not None or given["turntable"])

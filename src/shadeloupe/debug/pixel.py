@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from shadeloupe.debug.instrumented import asking, canvas_passes
 from shadeloupe.model.color import to_floats, to_linear
-from shadeloupe.model.diagnostics import input_error
+from shadeloupe.model.diagnostics import Report, input_error
 from shadeloupe.model.frame import Draw, Frame, RenderPass, Step
 from shadeloupe.model.program import LOG_RECORDS, RECORD_WORDS, Site
 from shadeloupe.model.state import Blend, RenderState
@@ -172,7 +172,7 @@ class _History:
             yield facts | {"blend": blend, "before": before, "after": after, "fragments": fragments}
 
 
-def pixel_history(frame: Frame, x: int, y: int, pipeline: Pipeline) -> dict[str, Any]:
+def pixel_history(frame: Frame, x: int, y: int, pipeline: Pipeline, report: Report) -> dict[str, Any]:
     width, height = frame.output.size
     if not (0 <= x < width and 0 <= y < height):
         raise input_error(
@@ -180,5 +180,5 @@ def pixel_history(frame: Frame, x: int, y: int, pipeline: Pipeline) -> dict[str,
         )
     history = _History(frame, x, y, pipeline)
     draws = list(history.draws())
-    color = finish(pipeline.capture(history.frame), frame, False)[y, x].tolist()
+    color = finish(pipeline.capture(history.frame, report), frame, False)[y, x].tolist()
     return {"pixel": [x, y], "color": color, "draws": draws, "complete": history.is_complete}

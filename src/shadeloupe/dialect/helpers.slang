@@ -2,10 +2,10 @@
 // Each is copied out for the type that needs it: T is that type, B and I its bool and int forms.
 // sl_zero is a uniform that holds 0.
 
-// Mesa folds a division by a constant zero into an undefined value, not infinity.
+// Mesa folds a division by a constant zero into an undefined value, not infinity. Other constants may fold.
 T sl_divide(T a, T b)
 {
-    return a / (b + sl_zero);
+    return a / select(b == (T)0, (T)sl_zero, b);
 }
 
 // WGSL refuses a constant zero divisor, but not one that comes as an argument.

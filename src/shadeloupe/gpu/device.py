@@ -2,19 +2,21 @@
 
 import contextlib
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import wgpu
 
-from shadeloupe.gpu import adapters, economy, opacity
+from shadeloupe.gpu import adapters, economy, opacity, varyings
 from shadeloupe.gpu.errors import driver_errors
 from shadeloupe.gpu.pipelines import Pipelines
 from shadeloupe.gpu.readback import Pending, Readback
 from shadeloupe.gpu.recording import Recording
 from shadeloupe.gpu.resources import FORMATS, Resources
 from shadeloupe.model.diagnostics import DeviceError
-from shadeloupe.model.frame import Frame, Step
+from shadeloupe.model.frame import Draw, Frame, RenderPass, Step
+from shadeloupe.model.texture import Target
 
 _FEATURES = (
     *("float32-blendable", "float32-filterable", "depth-clip-control", "depth32float-stencil8"),
@@ -22,9 +24,17 @@ _FEATURES = (
 )
 
 
+class _Recorded(NamedTuple):
+    steps: list[Step]
+    wanted: object
+    recording: Recording
+    is_opaque: bool
+
+
 class Gpu:
     def __init__(self, adapter: wgpu.GPUAdapter) -> None:
         self.adapter, self._adapter = adapters.describe(adapter), adapter
+        self._is_software_vulkan = (self.adapter.kind, self.adapter.backend) == ("software", "Vulkan")
         self._open()
 
     def _open(self) -> None:
@@ -32,10 +42,9 @@ class Gpu:
             features = [feature for feature in _FEATURES if feature in self._adapter.features]
             self._device = self._adapter.request_device_sync(required_features=features)
         self._resources = Resources(self._device, self.adapter.backend == "OpenGL")
-        counts_loops = self.adapter.kind == "software" and "vertex-writable-storage" in features
-        self._pipelines = Pipelines(self._device, counts_loops)
+        self._pipelines = Pipelines(self._device, self.adapter)
         self._readback = Readback(self._device)
-        self._last: tuple[list[Step], object, Recording, bool] | None = None
+        self._last: _Recorded | None = None
         self._has_failed = False
 
     @contextlib.contextmanager
@@ -53,7 +62,7 @@ class Gpu:
     @functools.cached_property
     def twin(self) -> "Gpu":
         """A software driver clears and copies on one core. Meanwhile, a second device can draw on the others."""
-        return Gpu(self._adapter) if self.adapter.kind == "software" and self.adapter.backend == "Vulkan" else self
+        return Gpu(self._adapter) if self._is_software_vulkan else self
 
     @property
     def has_float_targets(self) -> bool:
@@ -67,24 +76,40 @@ class Gpu:
             self.submit(frame)
             return np.frombuffer(self._device.queue.read_buffer(self._resources.log), np.uint32)
 
-    def submit(self, frame: Frame, opaque: bool = False) -> Pending:
+    def submit(self, frame: Frame, opaque: bool = False, is_repeated: bool = False) -> Pending:
         """With `opaque`, the device sets the output's alpha to 1 where that costs nothing."""
         with self._using():
-            if not self._last or self._last[0] is not frame.steps or self._last[1] != (frame.output, opaque):
+            wanted = (frame.output, opaque, is_repeated)
+            if not self._last or self._last.steps is not frame.steps or self._last.wanted != wanted:
                 self._last = None
                 self._resources.next_frame()
-                sealed = opacity.made_opaque(frame.steps, frame.output) if opaque else None
-                steps = economy.with_lighter_depth(sealed or frame.steps)
                 self._pipelines.next_frame()
-                recording = Recording(steps, self._device, self._resources, self._pipelines)
-                self._last = frame.steps, (frame.output, opaque), recording, bool(sealed)
-            recording, encoder = self._last[2], self._device.create_command_encoder()
-            recording.encode(encoder, frame.clock)
-            overrun = self._resources.overrun if recording.counts_loops else None
-            pending = self._readback.start(encoder, self._resources.surface(frame.output), overrun)
-            pending.is_opaque = self._last[3]
-            self._device.queue.submit([encoder.finish()])
+                sealed = opacity.made_opaque(frame.steps, frame.output) if opaque else None
+                recording = self._record(economy.with_lighter_depth(sealed or frame.steps), is_repeated)
+                self._last = _Recorded(frame.steps, wanted, recording, bool(sealed))
+            pending = self._play(self._last.recording, frame.output, frame.clock)
+            pending.is_opaque = self._last.is_opaque
             return pending
+
+    def _record(self, steps: list[Step], is_repeated: bool = False) -> Recording:
+        clears_once = economy.can_skip_clear(steps)
+        if is_repeated and self._is_software_vulkan and "vertex-writable-storage" in self._device.features:
+            steps = varyings.cheaper(steps, self._alarm_of)
+        return Recording(steps, clears_once, self._device, self._resources, self._pipelines)
+
+    def _play(self, recording: Recording, output: Target, clock: Mapping[str, Sequence[float]]) -> Pending:
+        encoder = self._device.create_command_encoder()
+        recording.encode(encoder, clock)
+        alarm = self._resources.alarm if recording.has_alarm else None
+        pending = self._readback.start(encoder, self._resources.surface(output), alarm)
+        self._device.queue.submit([encoder.finish()])
+        return pending
+
+    def _alarm_of(self, draw: Draw) -> int:
+        target = Target("alarm", (1, 1), "rgba8")
+        pending = self._play(self._record([RenderPass(target, clear=(0, 0, 0, 0), draws=[draw])]), target, {})
+        pending.pixels()
+        return pending.alarm
 
 
 _opened: dict[wgpu.GPUAdapter, Gpu] = {}

@@ -39,6 +39,10 @@ def with_lighter_depth(steps: list[Step]) -> list[Step]:
     ]
 
 
+def may_move(draw: Draw) -> bool:
+    return bool(re.search(r"(?i)globalParams_0\.\w*time", draw.program.vertex))
+
+
 def can_skip_clear(steps: list[Step]) -> bool:
     """Whether each instant overwrites the same pixels, so that the rest keep their colour from the first."""
     step = steps[0]
@@ -47,10 +51,7 @@ def can_skip_clear(steps: list[Step]) -> bool:
         and isinstance(step, RenderPass)
         and not step.depth
         and not any(
-            draw.state.blends
-            or draw.state.alpha_to_coverage
-            or "discard" in draw.program.fragment
-            or re.search(r"(?i)globalParams_0\.\w*time", draw.program.vertex)
+            draw.state.blends or draw.state.alpha_to_coverage or "discard" in draw.program.fragment or may_move(draw)
             for draw in step.draws
         )
     )

@@ -1,26 +1,27 @@
 """Notices a loop that a software driver cuts short.
 
-Mesa ends a shader's loops after 65,535 turns in all, and says nothing. So on a software driver each program with
-a loop counts its turns, and one that comes near the limit writes its mark into a buffer that is read with the frame.
+Mesa gives a shader's loops 65,535 turns in all. After that every loop ends on its first turn, and nothing is said.
+So on a software driver each program with a loop ends with a short one of ours. If that is cut, the program writes
+its mark into a buffer that is read with the frame.
 """
 
 import re
 
 BINDING = 900
-_NEAR_THE_LIMIT = 65_000
-_LOOP = re.compile(r"for\(;;\)\s*\{")
+ALARM = "sl_alarm"
 _ENTRY = re.compile(r"^@(?:vertex|fragment)$.*?^\}", re.M | re.S)
+_SHORT_LOOP = "var sl_turns = 0.0; loop { sl_turns += 1; if (sl_turns > 3 + globalParams_0.sl_zero_0) { break; } }"
+_ZERO = "struct SlZero { sl_zero_0: f32 } @group(0) @binding(0) var<uniform> globalParams_0: SlZero;"
 
 
-def has_loop(code: str) -> bool:
-    return "for(;;)" in code
+def needs_alarm(code: str) -> bool:
+    return "for(;;)" in code or ALARM in code
 
 
-def counting(code: str, mark: int) -> str:
-    """WGSL as Slang writes it, with the count added."""
-    if not has_loop(code):
-        return code
-    check = f"if (sl_turns > {_NEAR_THE_LIMIT}u) {{ sl_overrun = {mark}u; }} "
-    code = _ENTRY.sub(lambda entry: re.sub(r"\b(?=(return|discard)\b)", check, entry[0]), code)
-    declared = f"var<private> sl_turns: u32; @group(0) @binding({BINDING}) var<storage, read_write> sl_overrun: u32;"
-    return _LOOP.sub(r"\g<0> sl_turns++;", code) + declared
+def with_alarm(code: str, mark: int) -> str:
+    """WGSL as Slang writes it, with the check added."""
+    if "for(;;)" in code:
+        check = f"{{ {_SHORT_LOOP} if (sl_turns < 4) {{ atomicStore(&{ALARM}, {mark}u); }} }} "
+        code += "" if "globalParams_0" in code else _ZERO
+        code = _ENTRY.sub(lambda entry: re.sub(r"\b(?=(return|discard)\b)", check, entry[0]), code)
+    return code + f"@group(0) @binding({BINDING}) var<storage, read_write> {ALARM}: atomic<u32>;" * (ALARM in code)

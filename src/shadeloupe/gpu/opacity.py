@@ -41,14 +41,16 @@ def _leaving_alpha(draw: Draw) -> Draw:
 
 def _over_clear(draw: Draw, clear: tuple[float, ...]) -> Draw | None:
     """A target's only draw knows what lies beneath it, and gets that as one more uniform."""
-    fragment, count = _UNIFORMS.subn(r"\g<0> @align(16) sl_beneath : vec4<f32>, ", draw.program.fragment)
-    changed = (
-        draw.covers_once and draw.state == RenderState(_OVER, _OVER) and count and _ending_with(_LAID_OVER, fragment)
+    program = draw.program
+    if not draw.covers_once or draw.state != RenderState(_OVER, _OVER) or not _UNIFORMS.search(program.fragment):
+        return None
+    vertex, fragment = (
+        _UNIFORMS.sub(r"\g<0> @align(16) sl_beneath : vec4<f32>, ", code) for code in (program.vertex, program.fragment)
     )
-    if not changed:
+    if not (changed := _ending_with(_LAID_OVER, fragment)):
         return None
     return draw._replace(
-        program=replace(draw.program, key=f"{draw.program.key} over", fragment=changed),
+        program=replace(program, key=f"{program.key} over", vertex=vertex, fragment=changed),
         state=RenderState(),
         uniforms=draw.uniforms + to_floats(to_bytes(np.array(clear))).tobytes(),
     )

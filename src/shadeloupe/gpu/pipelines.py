@@ -2,14 +2,15 @@
 
 import functools
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import wgpu
 
-from shadeloupe.gpu import loops
+from shadeloupe.gpu import loops, unrolling
 from shadeloupe.gpu.modules import shader_module
 from shadeloupe.model.diagnostics import ShaderError, shader_error, unsupported
-from shadeloupe.model.frame import Draw
+from shadeloupe.model.frame import Adapter, Draw
 from shadeloupe.model.program import Program
 from shadeloupe.model.state import Blend, RenderState, StencilFace
 from shadeloupe.model.texture import Target
@@ -27,7 +28,7 @@ class Attachments(NamedTuple):
 class Pipeline(NamedTuple):
     pipeline: wgpu.GPURenderPipeline
     layout: wgpu.GPUBindGroupLayout
-    counts_loops: bool
+    has_alarm: bool
 
 
 def _blend(blend: Blend) -> dict[str, str]:
@@ -64,8 +65,10 @@ def _depth_stencil(state: RenderState, kind: str) -> dict[str, Any]:
 
 
 class Pipelines:
-    def __init__(self, device: wgpu.GPUDevice, counts_loops: bool) -> None:
-        self._device, self._counts_loops = device, counts_loops
+    def __init__(self, device: wgpu.GPUDevice, adapter: Adapter) -> None:
+        self._device = device
+        self._has_alarms = adapter.kind == "software" and "vertex-writable-storage" in device.features
+        self._unrolls = adapter.kind != "software" and adapter.backend == "Vulkan"
         self._module = functools.lru_cache(_PIPELINES_KEPT)(functools.partial(shader_module, device))
         self._kept: dict[object, Pipeline] = {}  # the last one used is at the end
         self._in_use: set[object] = set()
@@ -91,8 +94,13 @@ class Pipelines:
         self._in_use.add(key)
         return found
 
-    def _counts(self, program: Program) -> bool:
-        return self._counts_loops and loops.has_loop(program.vertex + program.fragment)
+    def _has_alarm(self, program: Program) -> bool:
+        return self._has_alarms and loops.needs_alarm(program.vertex + program.fragment)
+
+    def _modules(self, program: Program) -> Iterator[wgpu.GPUShaderModule]:
+        for code in (program.vertex, program.fragment):
+            watched = loops.with_alarm(code, program.mark) if self._has_alarms else code
+            yield self._module(unrolling.unrolled(watched) if self._unrolls else watched)
 
     def _layout(self, program: Program, depths: tuple[bool, ...], points: tuple[bool, ...]) -> wgpu.GPUBindGroupLayout:
         """Written out, because wgpu's automatic layout takes every texture to be filterable, and depth is not."""
@@ -107,7 +115,7 @@ class Pipelines:
         if program.log_binding is not None:
             log = {"buffer": {"type": "storage"}, "visibility": wgpu.ShaderStage.FRAGMENT}
             entries.append({"binding": program.log_binding, **log})
-        if self._counts(program):
+        if self._has_alarm(program):
             entries.append({"binding": loops.BINDING, "buffer": {"type": "storage"}})
         return self._device.create_bind_group_layout(
             entries=[{"visibility": _BOTH_STAGES} | entry for entry in entries]
@@ -125,10 +133,7 @@ class Pipelines:
         ]
         primitive = {"cull_mode": state.cull, "front_face": state.front_face, "unclipped_depth": not state.depth_clip}
         primitive["topology"] = "line-list" if state.wireframe else "triangle-list"
-        vertex, fragment = (
-            self._module(loops.counting(code, program.mark) if self._counts(program) else code)
-            for code in (program.vertex, program.fragment)
-        )
+        vertex, fragment = self._modules(program)
         pipeline = self._device.create_render_pipeline(
             layout=self._device.create_pipeline_layout(bind_group_layouts=[layout]),
             vertex={"module": vertex, "buffers": buffers},
@@ -140,7 +145,7 @@ class Pipelines:
             depth_stencil=_depth_stencil(state, to.depth) if to.depth else None,
             multisample={"count": to.samples, "alpha_to_coverage_enabled": state.alpha_to_coverage and to.samples > 1},
         )
-        return Pipeline(pipeline, layout, self._counts(program))
+        return Pipeline(pipeline, layout, self._has_alarm(program))
 
 
 def _refusal(program: Program, message: str) -> ShaderError:

@@ -16,10 +16,10 @@ _SPARE_BUFFERS = 12
 class Pending:
     """A frame that the device may still be drawing."""
 
-    def __init__(self, buffer: wgpu.GPUBuffer, surface: Surface, spare: deque[wgpu.GPUBuffer], counts: bool) -> None:
-        self._buffer, self._surface, self._spare, self._counts = buffer, surface, spare, counts
+    def __init__(self, buffer: wgpu.GPUBuffer, surface: Surface, spare: deque[wgpu.GPUBuffer], has_alarm: bool) -> None:
+        self._buffer, self._surface, self._spare, self._has_alarm = buffer, surface, spare, has_alarm
         self.is_opaque = False  # its alpha is 1 already
-        self.overrun = 0  # once it is read: the mark of a program whose loop was cut short
+        self.alarm = 0  # once it is read: the mark of a program whose loop was cut short
 
     def pixels(self) -> np.ndarray:
         """The target's values, read-only and not copied. Its buffer is used again once no array refers to it."""
@@ -27,7 +27,7 @@ class Pending:
             self._buffer.map_sync("READ_NOSYNC")  # plain READ would first submit an empty list of commands
             content = np.frombuffer(self._buffer.read_mapped(copy=False), np.uint8)
         weakref.finalize(content, self._spare.append, self._buffer).atexit = False
-        self.overrun = int(content[-4:].view("<u4")[0]) if self._counts else 0
+        self.alarm = int(content[-4:].view("<u4")[0]) if self._has_alarm else 0
         width, height = self._surface.resolved.size[:2]
         return content[:-4].view(_ELEMENTS.get(self._surface.format, np.uint8)).reshape(height, -1, 4)[:, :width]
 
@@ -44,15 +44,15 @@ class Readback:
                 return buffer
         return self._device.create_buffer(size=size, usage=wgpu.BufferUsage.COPY_DST | wgpu.BufferUsage.MAP_READ)
 
-    def start(self, encoder: wgpu.GPUCommandEncoder, surface: Surface, overrun: wgpu.GPUBuffer | None) -> Pending:
-        """The buffer holds the rows, then one word from `overrun`."""
+    def start(self, encoder: wgpu.GPUCommandEncoder, surface: Surface, alarm: wgpu.GPUBuffer | None) -> Pending:
+        """The buffer holds the rows, then one word from `alarm`."""
         width, height = surface.resolved.size[:2]
         row = aligned(width * 4 * np.dtype(_ELEMENTS.get(surface.format, np.uint8)).itemsize)
         buffer = self._buffer(row * height + 4)
         encoder.copy_texture_to_buffer(
             {"texture": surface.resolved}, {"buffer": buffer, "bytes_per_row": row}, (width, height, 1)
         )
-        if overrun:
-            encoder.copy_buffer_to_buffer(overrun, 0, buffer, row * height, 4)
-            encoder.clear_buffer(overrun)
-        return Pending(buffer, surface, self._spare, bool(overrun))
+        if alarm:
+            encoder.copy_buffer_to_buffer(alarm, 0, buffer, row * height, 4)
+            encoder.clear_buffer(alarm)
+        return Pending(buffer, surface, self._spare, bool(alarm))

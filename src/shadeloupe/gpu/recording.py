@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import wgpu
 
-from shadeloupe.gpu import economy, loops
+from shadeloupe.gpu import loops
 from shadeloupe.gpu.pipelines import Attachments, Pipeline, Pipelines
 from shadeloupe.gpu.resources import Resources, aligned
 from shadeloupe.model.frame import Copy, Draw, RenderPass, Step
@@ -17,10 +17,12 @@ _Command = tuple[str, tuple[Any, ...]]  # a method of a render pass, and its arg
 
 
 class Recording:
-    def __init__(self, steps: list[Step], device: wgpu.GPUDevice, resources: Resources, pipelines: Pipelines) -> None:
+    def __init__(
+        self, steps: list[Step], clears_once: bool, device: wgpu.GPUDevice, resources: Resources, pipelines: Pipelines
+    ) -> None:
         self._device, self._resources, self._pipelines = device, resources, pipelines
         self._groups: dict[object, wgpu.GPUBindGroup] = {}
-        self.counts_loops, self._clears_once = False, economy.can_skip_clear(steps)
+        self.has_alarm, self._clears_once = False, clears_once
 
         draws = [draw for step in steps if isinstance(step, RenderPass) for draw in step.draws]
         blocks = [draw.uniforms.ljust(aligned(len(draw.uniforms)), b"\0") for draw in draws]
@@ -117,8 +119,8 @@ class Recording:
                 bound[sampler_slot.binding] = self._resources.sampler(sampler)
             if program.log_binding is not None:
                 bound[program.log_binding] = {"buffer": self._resources.log}
-            if pipeline.counts_loops:
-                bound[loops.BINDING], self.counts_loops = {"buffer": self._resources.overrun}, True
+            if pipeline.has_alarm:
+                bound[loops.BINDING], self.has_alarm = {"buffer": self._resources.alarm}, True
             entries = [{"binding": binding, "resource": resource} for binding, resource in bound.items()]
             self._groups[key] = self._device.create_bind_group(layout=pipeline.layout, entries=entries)
         return self._groups[key]

@@ -75,7 +75,8 @@ class Resources:
         return self._device.create_buffer(size=4 * LOG_WORDS, usage=_STORAGE)
 
     @cached_property
-    def overrun(self) -> wgpu.GPUBuffer:
+    def alarm(self) -> wgpu.GPUBuffer:
+        """One word, by which a program on a software driver says that something has happened."""
         return self._device.create_buffer(size=4, usage=_STORAGE)
 
     def next_frame(self) -> None:

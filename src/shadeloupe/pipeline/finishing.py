@@ -52,6 +52,7 @@ def review(pixels: np.ndarray, frame: Frame, at: Place, report: Report) -> None:
 
 
 def warn_of_loop(frame: Frame, mark: int, report: Report) -> None:
-    at = next((draw.program.at for draw in frame.draws if draw.program.mark == mark), None)
-    message = "a loop of this program runs 65,000 times or more, and the software driver ends loops there"
-    report.warn("endless-loop", message, at, "if it never ends, it hangs a real GPU; look at its condition")
+    if mark:
+        at = next((draw.program.at for draw in frame.draws if draw.program.mark == mark), None)
+        message = "the loops of this program take 65,535 turns or more, and the software driver ends them there"
+        report.warn("endless-loop", message, at, "if one never ends, it hangs a real GPU; look at its condition")

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from shadeloupe.gpu.readback import Pending
 
 _FRAMES_IN_FLIGHT, _BYTES_IN_FLIGHT = 8, 140 << 20
-_FRAMES_SHARED, _DRAWS_SHARED = 24, 2  # a long clip of few draws is worth a second device
+_LONG_CLIP, _FEW_DRAWS = 24, 2  # on a software driver, such a clip is worth a second device and tuned programs
 
 
 def _open(adapter: str | None) -> "Gpu":
@@ -55,11 +56,15 @@ class Pipeline:
     def renderer(self) -> str:
         return f"{self.gpu.adapter}, {self.gpu.adapter.driver}"
 
-    def capture(self, frame: Frame) -> np.ndarray:
-        return self.gpu.submit(frame).pixels().copy()
+    def capture(self, frame: Frame, report: Report | None = None) -> np.ndarray:
+        pending = self.gpu.submit(frame)
+        pixels = pending.pixels().copy()
+        if report is not None:
+            warn_of_loop(frame, pending.alarm, report)
+        return pixels
 
     def load(self, source: Reference, options: Options, report: Report, assets: Assets | None = None) -> Subject:
-        return Subject(source, options, assets or Assets(), self.builder, report, self.capture)
+        return Subject(source, options, assets or Assets(), self.builder, report, partial(self.capture, report=report))
 
     def pictures(self, subject: Subject, options: Options, report: Report, copy: bool = True) -> Iterator[np.ndarray]:
         """Every frame that the options ask for. Without `copy`, they may be read-only views of the device's buffers."""
@@ -80,8 +85,7 @@ class Pipeline:
 
     def _finished(self, frame: Frame, pending: "Pending", floats: bool, report: Report, reviewed: Place) -> np.ndarray:
         pixels = pending.pixels()
-        if pending.overrun:
-            warn_of_loop(frame, pending.overrun, report)
+        warn_of_loop(frame, pending.alarm, report)
         if reviewed:
             review(pixels, frame, reviewed, report)
         if floats and not self.gpu.has_float_targets:
@@ -99,12 +103,19 @@ class Pipeline:
             picture = self._finished(frame, pending, options.floats, report, reviewed)
             return picture.copy() if copy and not picture.flags.writeable else picture
 
-        is_long = len(options.frame_numbers) >= _FRAMES_SHARED
-        for index in options.frame_numbers:
-            frame = subject.frame(options.time + index / options.fps, options)
+        def frame_at(index: int) -> Frame:
+            return subject.frame(options.time + index / options.fps, options)
+
+        numbers = options.frame_numbers
+        is_long = len(numbers) >= _LONG_CLIP and not options.sweep
+        early = frame_at(numbers[0]).steps if is_long else None
+        steady = early if is_long and frame_at(numbers[1]).steps is early else None  # only the clock changes
+        for index in numbers:
+            frame = frame_at(index)
             reviewed = subject.path if index == options.shard[0] and not options.sweep else None
-            is_shared = index % 2 and is_long and len(frame.draws) <= _DRAWS_SHARED
-            in_flight.append((frame, (self.gpu.twin if is_shared else self.gpu).submit(frame, frame.opaque), reviewed))
+            is_tuned = is_long and len(frame.draws) <= _FEW_DRAWS
+            gpu = self.gpu.twin if is_tuned and index % 2 else self.gpu
+            in_flight.append((frame, gpu.submit(frame, frame.opaque, is_tuned and frame.steps is steady), reviewed))
             most = _FRAMES_IN_FLIGHT // (2 if self.gpu.adapter.kind == "software" else 1)
             size = math.prod(frame.output.size) * (16 if options.floats else 4)
             if options.sweep or len(in_flight) >= min(most, _BYTES_IN_FLIGHT // size):

@@ -97,7 +97,7 @@ class Viewer:
 
     def _watched(self, choices: Choices, wanted: Watch) -> Watched:
         probe = Probe("watch", str(Path(wanted.file).absolute()), wanted.line, wanted.expression)
-        if found := watch(self._instrumented(choices, probe), self.pipeline):
+        if found := watch(self._instrumented(choices, probe), self.pipeline, self.report):
             return found
         raise input_error(
             "option", "no pass of the picture has a statement on this line", Location(wanted.file, wanted.line, 1)
@@ -138,7 +138,7 @@ class Viewer:
         return json_numbers(self._values[1][y : y + 1, x : x + 1].ravel())
 
     def history(self, choices: Choices, x: int, y: int) -> dict[str, Any]:
-        return pixel_history(self._instrumented(choices, Probe("trace")), x, y, self.pipeline)
+        return pixel_history(self._instrumented(choices, Probe("trace")), x, y, self.pipeline, self.report)
 
     def outline(self, choices: Choices) -> dict[str, Any]:
         """What decides which controls the page shows."""

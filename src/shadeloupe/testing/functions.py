@@ -165,7 +165,9 @@ def call_function(
     given = {"sl_arguments": Sampled(make_texture(words.view(np.uint8).reshape(1, rows[0], _WIDTH, 4)))}
     draw = world.blit(material, material.technique.passes[0], given, world.values | world.view.camera_values())
     target = Target("call", (_WIDTH, rows[1]), "rgba8")
-    answer = pipeline.capture(Frame([RenderPass(target, clear=(0, 0, 0, 0), draws=[draw])], target, False, False))
+    answer = pipeline.capture(
+        Frame([RenderPass(target, clear=(0, 0, 0, 0), draws=[draw])], target, False, False), report
+    )
 
     table = answer.view("<u4").ravel()[: count * outputs].reshape(count, outputs)
     found = []

@@ -74,7 +74,8 @@ def _filling(view: View, source: scene.Object) -> np.ndarray:
     depth = float(view.depth_of(source.position))
     if not view.near < depth < view.far:
         depth = view.near + min(1, (view.far - view.near) / 2)
-    return np.asarray(view.to_world @ transform.compose((0, 0, depth), np.eye(3), (*view.half_extent(depth), 1)))
+    extent = np.multiply(view.half_extent(depth), 1 - 3e-7)  # so that rounding puts no corner outside, to be clipped
+    return np.asarray(view.to_world @ transform.compose((0, 0, depth), np.eye(3), (*extent, 1)))
 
 
 @functools.lru_cache(4096)

@@ -38,7 +38,7 @@ _SEES_THE_SCENE = {
     "SampleSceneColor",
     "SampleSceneNormals",
 }
-_DISTANCE_TO_FLAT = 5
+_DISTANCE_TO_SCREEN = 4.0  # dividing by a power of two is exact, so a driver can be spared it
 _STAGE_OPTIONS = {
     "tint": ("object", "backdrop", "ui", "sprite"),
     "in_atlas": ("ui", "sprite"),
@@ -169,7 +169,7 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
         return replace(props, objects=(*props.objects, subject))
     mesh = options.mesh or Reference({"plane": "quad", "cube": "cube"}.get(preview, "sphere"))
     width, height = options.size or DEFAULT_SIZE
-    camera = Camera(position=(0, 0, -_DISTANCE_TO_FLAT), look_at=(0, 0, 0), fov=_FOV)
+    camera = Camera(position=(0, 0, -_DISTANCE_TO_SCREEN), look_at=(0, 0, 0), fov=_FOV)
     if mesh.text.lower() != "screen":
         camera = framing(workspace.store.mesh(mesh).positions, mesh.text.lower(), width / height)
     # The sky is not shown, but is there for a shiny surface to reflect.
