@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import plistlib
+import re
 import resource
 import signal
 import subprocess
@@ -18,6 +19,7 @@ from studio import assert_picture, cli, read_png
 
 import shadeloupe
 from shadeloupe.compiler.slang import Slang
+from shadeloupe.gpu.device import open_gpu
 from shadeloupe.model import limits
 
 GREY = "gl_FragColor = vec4(0.4, 0.4, 0.4, 1.0);"
@@ -78,6 +80,20 @@ def test_a_loop_with_no_way_out_is_named(studio, loop):
 def test_the_debugger_names_a_loop_that_is_cut_short(studio, words):
     path = studio.fsh("float x = v_tex_coord.x; while (x < 1e30) x += 1.0; gl_FragColor = vec4(x);")
     assert "endless-loop" in cli("debug", path, "--size", 2, "--adapter", "software", *words).stderr
+
+
+def test_a_driver_that_neither_ends_loops_nor_passes_over_nan_is_made_to(studio, monkeypatch):
+    pipelines = open_gpu("software vulkan")._pipelines
+    monkeypatch.setattr(pipelines, "_is_old_mesa", False)
+    monkeypatch.setattr(pipelines, "_keeps_nan", True)
+    code = "float3 f(float to) { float x = 0; while (x < to) x++; return float3(x, min(1, sqrt(float2(-to, 0.25)))); }"
+    with shadeloupe.Renderer("software vulkan", studio.messages.append) as renderer:
+        assert (renderer.call(studio.write("a.hlsl", code), "f", 65_000.0).tolist(), studio.codes) == (
+            [65_000, 1, 0.5],
+            [],
+        )
+        renderer.call("a.hlsl", "f", 1e30)
+    assert studio.codes == ["endless-loop"]
 
 
 def test_a_call_names_a_loop_that_is_cut_short(studio):
@@ -180,9 +196,10 @@ def test_eight_processes_share_a_cache_that_keeps_to_its_limit(studio, monkeypat
     studio.write("cache/mine.txt", "not ours")
     for number in range(30):
         os.utime(studio.write(f"cache/{number:064x}", bytes(100_000)), (0, 0))
-    long = "float x = u_time;" + "x = sin(x) * 0.3 + x * 0.1;" * 300  # a fiftieth of the limit always prunes
+    long = "float x = u_time; if (x > 1.0) x = sin(x); if (x > 2.0) x = cos(x); gl_FragColor.r += x;"
+    long = re.sub(r"\bx\b", "x" * 8000, long)  # an entry of a fiftieth of the limit always prunes
     for number in range(3):
-        studio.fsh(f"{long} {GREY} gl_FragColor.r += x;", f"// {number}", name=f"many/{number}.fsh")
+        studio.fsh(f"{GREY} {long}", f"// {number}", name=f"many/{number}.fsh")
     processes = [start("render", "many", "--size", 2, "-o", f"out {number}") for number in range(8)]
     assert [(process.communicate(), process.returncode)[1] for process in processes] == [0] * 8
     assert_picture(np.array([read_png(path) for path in Path().glob("out */*.png")]).reshape(24, 4, 4), 0.4)

@@ -112,6 +112,11 @@ CASES = {
     "whole powers": ("", "return float4(pow(-x, 3), pow(-x, 2), pow(-x, 0), pow(4, x));", (-0.125, 0.25, 1, 2)),
     "unwritten local": ("", "float4 a; float b[3]; a.x = x; return a + b[1];", (0.5, 0, 0, 0)),
     "nan": ("", "float n = sqrt(-x); return float4(n != n, n == n, isnan(n), saturate(n));", (1, 0, 1, 0)),
+    "min and max pass over nan": (
+        "",
+        "float n = sqrt(-x); return float4(min(1, n), max(n, 0.2), min(n.xx, x));",
+        (1, 0.2, 0.5, 0.5),
+    ),
     "atan2 of zero": ("", "return float4(atan2(x - x, x - x), atan2(x, -x), 0, 0);", (0, 0.75 * np.pi, 0, 0)),
     "constants that are not finite": (
         "",

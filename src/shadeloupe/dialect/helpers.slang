@@ -79,15 +79,26 @@ T sl_or(T a, T b)
     return select(a, (T)true, b);
 }
 
+// They have names of their own so that gpu/extremes.py can find them.
+T sl_min(T a, T b)
+{
+    return min(a, b);
+}
+
+T sl_max(T a, T b)
+{
+    return max(a, b);
+}
+
 // NaN becomes 0, and the bounds may be in either order.
 T sl_saturate(T x)
 {
-    return min(max(x, (T)0), (T)1);
+    return sl_min(sl_max(x, (T)0), (T)1);
 }
 
 T sl_clamp(T x, T low, T high)
 {
-    return min(max(x, low), high);
+    return sl_min(sl_max(x, low), high);
 }
 
 // The edges may be equal or reversed.

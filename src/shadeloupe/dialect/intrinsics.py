@@ -22,8 +22,8 @@ _FOLDS: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in ("sqrt", "sin", "cos", "tan", "floor", "ceil", "exp", "log", "log2")},
     "pow": math.pow,
     "abs": abs,
-    "min": min,
-    "max": max,
+    "sl_min": min,
+    "sl_max": max,
 }
 
 
@@ -165,7 +165,7 @@ _COMMON: dict[str, Intrinsic] = {
     **_family("smoothstep", 3, prefix="sl_"),
     **_family("isnan isinf isfinite", 1, result="bool", prefix="sl_"),
     **_family("abs", 1, base=""),
-    **_family("min max", 2, base=""),
+    **_family("min max", 2, base="", prefix="sl_"),
     **_family("clamp", 3, base="", prefix="sl_"),
     **{
         name: Intrinsic(1, partial(_guarded, name))

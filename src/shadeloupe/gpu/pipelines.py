@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import wgpu
 
-from shadeloupe.gpu import loops, unrolling
+from shadeloupe.gpu import extremes, loops, unrolling
 from shadeloupe.gpu.modules import shader_module
 from shadeloupe.model.diagnostics import ShaderError, shader_error, unsupported
 from shadeloupe.model.frame import Adapter, Draw
@@ -67,6 +67,8 @@ def _depth_stencil(state: RenderState, kind: str) -> dict[str, Any]:
 class Pipelines:
     def __init__(self, device: wgpu.GPUDevice, adapter: Adapter) -> None:
         self._device = device
+        self._is_old_mesa = bool(re.search(r"Mesa 2[0-2]\.", adapter.driver))
+        self._keeps_nan = "Mesa" in adapter.driver and not self._is_old_mesa
         self._has_alarms = adapter.kind == "software" and "vertex-writable-storage" in device.features
         self._unrolls = adapter.kind != "software" and adapter.backend == "Vulkan"
         self._module = functools.lru_cache(_PIPELINES_KEPT)(functools.partial(shader_module, device))
@@ -99,8 +101,9 @@ class Pipelines:
 
     def _modules(self, program: Program) -> Iterator[wgpu.GPUShaderModule]:
         for code in (program.vertex, program.fragment):
-            watched = loops.with_alarm(code, program.mark) if self._has_alarms else code
-            yield self._module(unrolling.unrolled(watched) if self._unrolls else watched)
+            code = loops.with_alarm(code, program.mark, self._is_old_mesa) if self._has_alarms else code
+            code = extremes.passing_over_nan(code) if self._keeps_nan else code
+            yield self._module(unrolling.unrolled(code) if self._unrolls else code)
 
     def _layout(self, program: Program, depths: tuple[bool, ...], points: tuple[bool, ...]) -> wgpu.GPUBindGroupLayout:
         """Written out, because wgpu's automatic layout takes every texture to be filterable, and depth is not."""
