@@ -76,7 +76,7 @@ def into_files(context, count, is_gpu):
         for index, frame in enumerate(theirs(count)):
             Image.fromarray(frame).save(f"theirs_{index}.png")
 
-    own, base = in_turns(lambda: render("ours_%d.png", count), with_pillow, runs=1)
+    own, base = in_turns(lambda: render("ours_%d.png", count), with_pillow, runs=3)
     sizes = [sum(path.stat().st_size for path in Path().glob(f"{name}_*.png")) for name in ("ours", "theirs")]
     show("PNG sequence: rate", base / own, ">= 8" if is_gpu else ">= 3")
     show("PNG sequence: size", sizes[0] / sizes[1], "<= 1.5")

@@ -31,10 +31,12 @@ def _left(rows: np.ndarray) -> np.ndarray:
 def _paeth(rows: np.ndarray, above: np.ndarray) -> np.ndarray:
     """PNG's predictor, in bytes: the lower or the higher neighbour, unless the corner is in their middle third."""
     left, corner = _left(rows), _left(above)
-    low, high = np.minimum(left, above), np.maximum(left, above)
-    between = np.minimum(np.maximum(corner, low), high)
-    below, over = between - low, high - between
-    return np.asarray(between - below * (below >> 1 >= over) + over * (over >> 1 >= below))
+    low, high = np.minimum(left, above), np.maximum(left, above, out=left)
+    between = np.minimum(np.maximum(corner, low, out=corner), high, out=corner)
+    below, over = np.subtract(between, low, out=low), np.subtract(high, between, out=high)
+    between -= below * (below // 2 >= over).view(np.uint8)  # NumPy divides bytes faster than it shifts them
+    between += over * (over // 2 >= below).view(np.uint8)
+    return np.asarray(between)
 
 
 _PREDICTIONS: dict[int, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {

@@ -18,17 +18,17 @@ from shadeloupe.spritekit.engine import SpriteKit
 from shadeloupe.unity.engine import LONE_SUFFIXES, Unity
 from shadeloupe.unity.frame.world import Capture
 from shadeloupe.unity.scenes import conversion
+from shadeloupe.unity.source.catalog import REFUSED_SUFFIXES
 
 SPRITEKIT_SUFFIXES = (".fsh", ".swift")
 SCENE_SUFFIXES = (".toml", *conversion.SUFFIXES)
-_REFUSED = {".shadergraph": "Shader Graph", ".compute": "compute shaders"}
 
 
 def check_input(source: Reference) -> None:
     if not source.path.exists():
         raise missing(source.path)
-    if source.suffix in _REFUSED:
-        raise unsupported(_REFUSED[source.suffix], source.path)
+    if source.suffix in REFUSED_SUFFIXES:
+        raise unsupported(REFUSED_SUFFIXES[source.suffix], source.path)
     known = (*LONE_SUFFIXES, *SPRITEKIT_SUFFIXES, *SCENE_SUFFIXES)
     if source.suffix not in known:
         hint = f"give a {', '.join(known)} file"

@@ -20,7 +20,7 @@ ERROR_SHADER = "Hidden/InternalErrorShader"
 _BUILT_IN = Path(__file__).parents[1] / "builtin"
 _NAME = re.compile(r'^\s*Shader\s*"([^"\n]*)"', re.M | re.I)
 _PIPELINE_TAGS = {"builtin": ("",), "urp": ("", "universalpipeline", "universalrenderpipeline", "lightweightpipeline")}
-_REFUSED_SUFFIXES = {".shadergraph": "Shader Graph", ".compute": "compute shaders", ".raytrace": "ray tracing shaders"}
+REFUSED_SUFFIXES = {".shadergraph": "Shader Graph", ".compute": "compute shaders", ".raytrace": "ray tracing shaders"}
 
 
 @functools.cache
@@ -54,8 +54,8 @@ def own_shader(name: str) -> Shader:
 
 def load(source: Reference, assets: Assets) -> Shader:
     """A file, or a built-in shader by its name."""
-    if source.suffix in _REFUSED_SUFFIXES:
-        raise unsupported(_REFUSED_SUFFIXES[source.suffix], source.path)
+    if source.suffix in REFUSED_SUFFIXES:
+        raise unsupported(REFUSED_SUFFIXES[source.suffix], source.path)
     if not source.path.is_file() and (shader := built_in(source.text)):
         return shader
     if not source.path.exists():

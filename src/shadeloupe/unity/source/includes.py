@@ -10,7 +10,7 @@ from pathlib import Path
 
 from shadeloupe.assets.files import folded, read_text
 from shadeloupe.assets.store import Assets
-from shadeloupe.dialect.sources import Found, Source
+from shadeloupe.dialect.sources import Finder, Found, Source
 from shadeloupe.model.diagnostics import Error, Location, diagnostic, suggest, unsupported
 from shadeloupe.unity.project.layout import Project
 
@@ -65,7 +65,7 @@ def _package_file(path: str, at: Location) -> Found:
 
 @functools.cache
 def _our_source(path: Path) -> Source:
-    return upgraded(Source(read_text(path), Location(str(path), 1, 1), authored=False))
+    return Source(read_text(path), Location(str(path), 1, 1), authored=False)
 
 
 class Includes:
@@ -75,8 +75,8 @@ class Includes:
         self._assets, self._project, self._folders = assets, project, folders
         self._engine_folders = [*([unity_own] if unity_own else []), FOLDER / "builtin", FOLDER]
 
-    def finder(self, shader_folder: Path) -> "_Finder":
-        return _Finder(self, shader_folder)
+    def finder(self, shader_folder: Path) -> Finder:
+        return functools.cache(functools.partial(self.find, shader_folder=shader_folder))
 
     def engine_file(self, name: str) -> Source:
         return self._source(next(folder / name for folder in self._engine_folders if (folder / name).exists()))
@@ -118,14 +118,3 @@ class Includes:
             None,
             diagnostic("error", "not-found", f"cannot find '{written}'", at, suggest(Path(name).name, known, usual)),
         )
-
-
-class _Finder:
-    def __init__(self, includes: Includes, shader_folder: Path) -> None:
-        self._includes, self._shader_folder = includes, shader_folder
-        self._found: dict[tuple[str, Location], Found] = {}
-
-    def __call__(self, name: str, at: Location) -> Found:
-        if (name, at) not in self._found:
-            self._found[name, at] = self._includes.find(name, at, self._shader_folder)
-        return self._found[name, at]
