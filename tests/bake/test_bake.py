@@ -143,6 +143,16 @@ def test_an_atlas_cannot_name_a_file_outside_the_output(studio):
 
 
 @pytest.mark.parametrize(
+    ("name", "x", "words"), [("a\0", 0, "this name"), ("\ud800", 0, "this name"), ("a", np.nan, "pivot")]
+)
+def test_an_atlas_entry_that_cannot_be_written_is_refused(studio, name, x, words):
+    frames = {name: {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "pivot": {"x": x, "y": 1}}}
+    studio.write("s.json", json.dumps({"frames": frames, "meta": {"image": studio.image("p.png", SQUARE)}}))
+    result = cli("bake", "s.json", "-o", "out")
+    assert (result.exit_code, words in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
     ("source", "output"), [("in/a.png", "in/a.png"), ("in", "in"), ("in/a.png", "in/../in"), ("in/a.png", "in/a.json")]
 )
 def test_an_input_is_never_written_over(studio, source, output):

@@ -102,6 +102,30 @@ def test_the_loupe_a_pixel_and_a_line_from_the_keyboard(studio, preview, tab):
     expect(page.get_by_label("Time in seconds")).not_to_have_value("0.03")
 
 
+def test_tab_reaches_every_control_and_a_name_can_be_typed(studio, preview, tab):
+    page = tab(preview(studio.shader("return _Color * _Level;", CODE, properties=PROPERTIES), *FLAT).address)
+    shows(page, (0.2, 0.2, 0.2))
+    page.get_by_role("slider", name="Level").fill("1")  # its reset button appears
+    controls = page.locator(":is(button, select, summary, a, input:not([type=radio]), input:checked, #stage):visible")
+    for name in page.locator("#tabs input").evaluate_all("(all) => all.map((each) => each.value)"):
+        panel(page, name)
+        page.evaluate("() => { window.reached = new Set(); }")
+        page.evaluate("() => addEventListener('focusin', (event) => reached.add(event.target))")
+        controls.first.blur()
+        controls.first.focus()
+        for _ in range(controls.count() * 2):  # a colour picker and a scrolling panel take further stops
+            page.keyboard.press("Tab")
+        missed = controls.evaluate_all(
+            "(all) => all.filter((each) => !reached.has(each)).map((each) => each.outerHTML)"
+        )
+        assert (controls.count() > 12, missed) == (True, [])
+    panel(page, "saving")
+    page.get_by_label("Picture file").select_text()
+    page.keyboard.type("typed 2.png\n")
+    expect(page.locator("#outcome")).to_contain_text("Saved typed 2.png")
+    assert_picture(read_png("typed 2.png"), 1)
+
+
 def test_what_is_taken_out_draws_the_same_picture(studio, preview, tab):
     path = studio.shader(
         "return tex2D(_MainTex, i.uv) * _Color * _Level + _Time.y * i.normal.y;", CODE, properties=PROPERTIES
@@ -154,9 +178,9 @@ def test_a_folder_with_a_sprite_shader_and_a_scene(studio, preview, tab):
     studio.fsh("gl_FragColor = vec4(v_tex_coord, u_level, 1.0) * v_color_mix.a;", code, name=f"fx/{MARKUP}.fsh")
     solid = Path(studio.solid("fx/solid.shader")).name
     objects = thing(solid, scale=3, set='{ _Color = "red" }') + thing(solid, position=[0, 0, -1], name='"Near"')
-    studio.write("fx/two.toml", f"size = [16, 16]\nmsaa = 1\n{FRONT}{objects}")
     page = tab(preview("fx").address)
     page.get_by_role("button", name=MARKUP).click()
+    studio.write("fx/two.toml", f"size = [16, 16]\nmsaa = 1\n{FRONT}{objects}")
     page.get_by_role("slider", name="u_level").fill("0.6")
     page.get_by_label("Blend mode", exact=True).select_option("replace")
     page.get_by_role("slider", name="Node alpha").fill("0.5")

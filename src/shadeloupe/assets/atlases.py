@@ -104,7 +104,7 @@ def read_atlas(path: Path, at: Location) -> tuple[list[Entry], list[Path]]:
     if path.is_dir() and suffix != ".atlasc":
         with reading(path, "atlas"):
             return list(_image_sets(path) if suffix == ".spriteatlas" else _loose(path)), []
-    index = next(path.glob("*.[pP][lL][iI][sS][tT]"), path / f"{path.stem}.plist") if path.is_dir() else path
+    index = next(path.glob("[!.]*.[pP][lL][iI][sS][tT]"), path / f"{path.stem}.plist") if path.is_dir() else path
     require_file(index, at)
     with reading(index, "atlas"):
         try:
@@ -167,4 +167,7 @@ def _texture_packer(index: Path) -> Iterator[Entry]:
             rect = (x, y, height, width) if rotated else (x, y, width, height)
             placement = Placement(rect, rotated, (int(kept["x"]), int(kept["y"])), (int(size["w"]), int(size["h"])))
             scale = max(images.scale_of(image), images.scale_of(name))
-            yield Entry(name, index.parent / image, placement, scale, (float(pivot["x"]), float(pivot["y"])))
+            anchor = float(pivot["x"]), float(pivot["y"])
+            if not np.isfinite(anchor).all():
+                raise ValueError(f"the pivot of '{name}' is not a number")
+            yield Entry(name, index.parent / image, placement, scale, anchor)

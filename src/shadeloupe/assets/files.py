@@ -75,7 +75,10 @@ def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
 
     `inputs` is read at the end, so it may grow while the block runs.
     """
-    real = Path(os.path.realpath(path))
+    try:
+        real = Path(os.path.realpath(path))
+    except ValueError as error:  # a name from an atlas may hold anything
+        raise input_error("unwritable", f"a file cannot have this name here: {error}", path) from error
     partial = real.with_name(f".{secrets.token_hex(6)}.partial{path.suffix}")
     PARTIAL_FILES.add(partial)
     try:

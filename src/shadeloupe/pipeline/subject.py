@@ -83,13 +83,15 @@ class Subject:
                 scene, **{name: value for name in ("size", "background", "msaa") if (value := getattr(options, name))}
             )
 
-        return self.assets.keep_last("scene", (whole, options), make)
+        return self.assets.keep_last(f"scene {options.floats}", (whole, options), make)
 
     def frame(self, time: float, options: Options) -> Frame:
-        """It is planned again only when more than the time has changed."""
+        """It is planned again only when more than the time has changed. The preview asks for floats in between."""
         scene = self.scene(time, options)
         inputs = (scene, options, options.turntable and time)
-        planned = self.assets.keep_last("frame", inputs, lambda: self.engine.plan(scene, time, options))
+        planned = self.assets.keep_last(
+            f"frame {options.floats}", inputs, lambda: self.engine.plan(scene, time, options)
+        )
         return dataclasses.replace(planned, clock=self.engine.clock(scene.time + time))
 
     def standalone(self, options: Options) -> Scene:

@@ -36,6 +36,11 @@ class Opened:
         self.uploads: list[Path] = []
         self._upload_folder, self._uploaded_bytes = uploads, 0
 
+    def names(self) -> list[str]:
+        """A folder is listed again, for the files that have been made since."""
+        self.sources = discover([str(self.folder)]) if self.is_folder else self.sources
+        return list(map(self.name_of, self.sources))
+
     def name_of(self, source: Reference) -> str:
         return source.path.relative_to(self.folder).as_posix()
 

@@ -53,7 +53,7 @@ def _hello(viewer: Viewer) -> dict[str, Any]:
         for name in ("orbit", "pan", "zoom", "light", "light_color", "tint", "alpha", "in_atlas")
     }
     return {
-        "sources": list(map(opened.name_of, opened.sources)),
+        "sources": opened.names(),
         "is_folder": opened.is_folder,
         "time": options.time,
         "start": start,

@@ -124,7 +124,10 @@ class Viewer:
             watched = self._watched(choices, choices.watch)
             return watched.values[..., : watched.size]
         is_depth, subject = choices.view == "depth", self.subject(choices)
-        options = self.options if is_depth else msgspec.structs.replace(self.options, floats=True)
+        floats = self.assets.keep_last(
+            "floats", (self.options,), lambda: msgspec.structs.replace(self.options, floats=True)
+        )
+        options = self.options if is_depth else floats
         frame = _as_far_as_chosen(subject.frame(choices.time, options), choices)
         if is_depth:
             return views.depth_of(frame, self.pipeline)[..., None]

@@ -49,7 +49,10 @@ on("status", (text) => {
 
 onhashchange = () => known.hello && route();
 ondragover = ondrop = (event) => event.preventDefault();  // a file dropped elsewhere would replace the page
-$("back").onclick = () => (location.hash = "");
+$("back").onclick = async () => {
+  known.hello.sources = (await ask("hello")).sources ?? known.hello.sources;
+  location.hash = "";
+};
 $("tabs").onchange = ({ target }) => document.querySelectorAll(".panel").forEach((panel) => (panel.hidden = panel.id !== target.value));
 
 onkeydown = (event) => {

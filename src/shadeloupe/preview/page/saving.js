@@ -46,7 +46,8 @@ async function copy(what) {
 const labelled = (label, ...fields) => make("div", { className: "row" }, make("span", {}, label), make("div", { className: "fields" }, ...fields));
 
 function fileRow(label, value) {
-  const name = make("input", { type: "text", value, "aria-label": `${label} file`, onkeydown: ({ key }) => key === "Enter" && save(name.value) });
+  const name = make("input", { type: "text", value, "aria-label": `${label} file` });
+  name.addEventListener("keydown", ({ key }) => key === "Enter" && save(name.value));
   return labelled(label, name, make("button", { onclick: () => save(name.value), "aria-label": `Save ${label.toLowerCase()}` }, "Save"));
 }
 
