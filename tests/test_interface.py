@@ -1,12 +1,14 @@
 """Programs and files rely on these names. Names may be added to interface.txt, but never changed or removed."""
 
 import inspect
+import shutil
 import typing
 from pathlib import Path
 
 import msgspec
 import pytest
 from click.testing import CliRunner
+from studio import cli
 
 import shadeloupe
 from shadeloupe.assets.keyframes import Keyframes
@@ -42,6 +44,13 @@ def interface():
 def test_the_public_names():
     lines = (line.partition(":") for line in Path(__file__).with_name("interface.txt").read_text().splitlines())
     assert dict(interface()) == {name: words.split() for name, _, words in lines}
+
+
+def test_what_was_stored_in_each_format_version_still_opens(studio):
+    """The files in stored/ are never made again. They show only that nothing has changed."""
+    shutil.copytree(Path(__file__).with_name("stored"), "stored")
+    result = cli("test", "stored")
+    assert (result.exit_code, result.stdout.splitlines()[-1], result.stderr) == (0, "2 passed", "")
 
 
 @pytest.mark.parametrize(
