@@ -53,6 +53,25 @@ def test_a_long_clip_on_a_software_driver_has_the_very_values_of_stills(studio, 
 
 
 @pytest.mark.parametrize(
+    ("loop", "expected"),
+    [
+        ("for (int n = 0; n < int(v_tex_coord.x * 8.0); n++) x += 0.1;", lambda column: column / 10),
+        (
+            "for (int n = 0; n < 40; n++) { if (n > int(v_tex_coord.x * 8.0)) continue; x += 0.1; }",
+            lambda c: (c + 1) / 10,
+        ),
+        ("for (int n = 0; n < 40; n++) for (int m = n; m < 40; m++) x += 0.001;", lambda column: 0.82),
+        ("for (int n = 0; n < more(); n++) x = calls / 10.0;", lambda column: 0.5),
+        ("for (int n = 0; n < int(v_tex_coord.x * 8.0); n++) { x = 0.4; break; }", lambda column: 0.4 * (column > 0)),
+    ],
+)
+def test_a_loop_that_is_tested_at_its_end_takes_the_same_turns(each, loop, expected):
+    code = "float calls = 0.0; int more() { calls += 1.0; return 5; }"
+    path = each.fsh(f"float x = 0.0; {loop} gl_FragColor = vec4(x, 0, 0, 1);", code)
+    assert_picture(each.render(path, size=8), channels(expected(np.arange(8)), 0, 0), 1)
+
+
+@pytest.mark.parametrize(
     ("loop", "turns", "is_unrolled"),
     [
         ("for (int n = 1; n <= 60; n++) x += sin(x) / float(n);", range(1, 61), True),

@@ -11,6 +11,7 @@ BINDING = 900
 ALARM = "sl_alarm"
 _LOOP = re.compile(r"for\(;;\)\s*\{")
 _ENTRY = re.compile(r"^@(?:vertex|fragment)$.*?^\}", re.M | re.S)
+# It takes four turns, since the driver may write out the first ones.
 _SHORT_LOOP = "var sl_turns = 0.0; for(;;) { sl_turns += 1; if (sl_turns > 3 + globalParams_0.sl_zero_0) { break; } }"
 _ZERO = "struct SlZero { sl_zero_0: f32 } @group(0) @binding(0) var<uniform> globalParams_0: SlZero;"
 

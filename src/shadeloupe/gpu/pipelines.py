@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import wgpu
 
-from shadeloupe.gpu import extremes, loops, unrolling
+from shadeloupe.gpu import exits, extremes, loops, unrolling
 from shadeloupe.gpu.modules import shader_module
 from shadeloupe.model.diagnostics import ShaderError, shader_error, unsupported
 from shadeloupe.model.frame import Adapter, Draw
@@ -101,6 +101,7 @@ class Pipelines:
 
     def _modules(self, program: Program) -> Iterator[wgpu.GPUShaderModule]:
         for code in (program.vertex, program.fragment):
+            code = exits.tested_at_end(code) if self._has_alarms and self._is_old_mesa else code
             code = loops.with_alarm(code, program.mark, self._is_old_mesa) if self._has_alarms else code
             code = extremes.passing_over_nan(code) if self._keeps_nan else code
             yield self._module(unrolling.unrolled(code) if self._unrolls else code)
