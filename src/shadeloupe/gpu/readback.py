@@ -11,6 +11,7 @@ from shadeloupe.gpu.resources import FORMATS, Surface, aligned
 
 _ELEMENTS: dict[str, type[np.generic]] = {FORMATS["half"]: np.float16, FORMATS["float"]: np.float32}
 _SPARE_BUFFERS = 12
+_SMALL = 4096  # a reading of a few pixels neither takes nor displaces a spare buffer
 
 
 class Pending:
@@ -38,7 +39,7 @@ class Readback:
         self._spare: deque[wgpu.GPUBuffer] = deque(maxlen=_SPARE_BUFFERS)
 
     def _buffer(self, size: int) -> wgpu.GPUBuffer:
-        while self._spare:
+        while self._spare and size > _SMALL:
             if (buffer := self._spare.pop()).size == size:
                 buffer.unmap()
                 return buffer
@@ -55,4 +56,4 @@ class Readback:
         if alarm:
             encoder.copy_buffer_to_buffer(alarm, 0, buffer, row * height, 4)
             encoder.clear_buffer(alarm)
-        return Pending(buffer, surface, self._spare, bool(alarm))
+        return Pending(buffer, surface, self._spare if buffer.size > _SMALL else deque(), bool(alarm))
