@@ -1,7 +1,6 @@
 """Whole commands: start-up, `test` and `check`."""
 
 import itertools
-import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from common import HERE, SHADELOUPE, in_turns, run, seconds, show
 
+from shadeloupe.assets.threads import cores as usable_cores
 from shadeloupe.effects import FOLDER
 
 _SCENES, _TIMED_ALONE = 200, 10
@@ -41,7 +41,7 @@ def testing():
 
 def checking():
     cores, busy = (
-        len(os.sched_getaffinity(0)),
+        usable_cores(),
         (sys.executable, "-c", "d = {}\nfor n in range(10**7): d[str(n % 10**5)] = n"),
     )
     with ThreadPoolExecutor(cores) as threads:

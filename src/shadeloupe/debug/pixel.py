@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from shadeloupe.debug.instrumented import asking, canvas_passes
 from shadeloupe.model.color import to_floats, to_linear
 from shadeloupe.model.diagnostics import Report, input_error
-from shadeloupe.model.frame import Draw, Frame, RenderPass, Step
+from shadeloupe.model.frame import Draw, Frame, RenderPass, Step, with_each_draw
 from shadeloupe.model.program import LOG_RECORDS, RECORD_WORDS, Site
 from shadeloupe.model.state import Blend, RenderState
 from shadeloupe.pipeline.finishing import finish
@@ -77,10 +77,7 @@ def _quiet(draw: Draw) -> Draw:
 
 class _History:
     def __init__(self, frame: Frame, x: int, y: int, pipeline: Pipeline) -> None:
-        quiet = [
-            dataclasses.replace(step, draws=list(map(_quiet, step.draws))) if isinstance(step, RenderPass) else step
-            for step in frame.steps
-        ]
+        quiet = with_each_draw(frame.steps, _quiet)
         self._logging, self.frame, self._pipeline = frame, dataclasses.replace(frame, steps=quiet), pipeline
         self._x, self._row = x, frame.output.size[1] - 1 - y
         self.is_complete = True  # the log had room for every fragment

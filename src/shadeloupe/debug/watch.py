@@ -1,8 +1,7 @@
 """What instrumented programs keep, read back for every pixel."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,11 +23,7 @@ class Watched(NamedTuple):
 
 
 def _kept(
-    frame: Frame,
-    step: RenderPass,
-    watched: Sequence[Draw],
-    requests: Sequence[int],
-    capture: Callable[[Frame], np.ndarray],
+    frame: Frame, step: RenderPass, watched: Sequence[Draw], requests: Sequence[int], pipeline: Pipeline, report: Report
 ) -> np.ndarray:
     """Draws a canvas again after the frame. The watched draws write a word as four bytes; the rest only hide them."""
     target = Target("watched", frame.output.size, "rgba8")
@@ -43,7 +38,8 @@ def _kept(
                 color_blend=Blend(), alpha_blend=Blend(), channels="rgba" * is_watched, alpha_to_coverage=False
             )
             again.draws.append((asking(draw, request=request) if is_watched else draw)._replace(state=state))
-        words.append(capture(dataclasses.replace(frame, steps=[*frame.steps, again], output=target))[::-1])
+        longer = dataclasses.replace(frame, steps=[*frame.steps, again], output=target)
+        words.append(pipeline.capture(longer, report)[::-1])
     return np.concatenate(words, -1).view("<u4")
 
 
@@ -56,7 +52,7 @@ def watch(frame: Frame, pipeline: Pipeline, report: Report) -> Watched | None:
     watched = [
         draw for _, draw in holding if draw.program.at == first.program.at and draw.state.blends == first.state.blends
     ]
-    words = _kept(frame, step, watched, (1, 2, 3, 4, _REACHED), partial(pipeline.capture, report=report))
+    words = _kept(frame, step, watched, (1, 2, 3, 4, _REACHED), pipeline, report)
     values, reached = words[..., :4].copy().view(np.float32), words[..., 4] > 0
     values[~reached] = np.nan
     return Watched(values, reached, first.program.sites[-1].size)
@@ -72,13 +68,7 @@ def find_not_finite(frame: Frame, pipeline: Pipeline, report: Report) -> list[di
     for pairs in by_program.values():
         sites, words = (
             pairs[0][1].program.sites,
-            _kept(
-                frame,
-                pairs[0][0],
-                [draw for _, draw in pairs],
-                (1, 2, _REACHED),
-                partial(pipeline.capture, report=report),
-            ),
+            _kept(frame, pairs[0][0], [draw for _, draw in pairs], (1, 2, _REACHED), pipeline, report),
         )
         for number in np.unique(words[words[..., 2] > 0][:, 0]).tolist():
             mask, site = (words[..., 2] > 0) & (words[..., 0] == number), sites[number]

@@ -93,7 +93,7 @@ class Gpu:
 
     def _record(self, steps: list[Step], is_repeated: bool = False) -> Recording:
         clears_once = economy.can_skip_clear(steps)
-        if is_repeated and self._is_software_vulkan and "vertex-writable-storage" in self._device.features:
+        if is_repeated and self._is_software_vulkan and self._pipelines.has_alarms:
             steps = varyings.cheaper(steps, self._alarm_of)
         return Recording(steps, clears_once, self._device, self._resources, self._pipelines)
 

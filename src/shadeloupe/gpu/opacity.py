@@ -18,7 +18,7 @@ from shadeloupe.model.texture import Target
 _READ_ALPHA = ("dst-alpha", "one-minus-dst-alpha", "src-alpha-saturated")
 _OVER = Blend("one", "one-minus-src-alpha")
 _COLOR = re.compile(r"struct SlPixel\w*\s*\{\s*@location\(0\) (\w+) : vec4<f32>,\s*\}")
-_UNIFORMS = re.compile(r"struct GlobalParams_std140_0\s*\{[^}]*")
+UNIFORMS = re.compile(r"struct GlobalParams_std140_0\s*\{[^}]*")
 _LAID_OVER = "c = select(vec4f(0), min(c, vec4f(1)), c > vec4f(0)); c += globalParams_0.sl_beneath * (1 - c.w);"
 
 
@@ -42,10 +42,10 @@ def _leaving_alpha(draw: Draw) -> Draw:
 def _over_clear(draw: Draw, clear: tuple[float, ...]) -> Draw | None:
     """A target's only draw knows what lies beneath it, and gets that as one more uniform."""
     program = draw.program
-    if not draw.covers_once or draw.state != RenderState(_OVER, _OVER) or not _UNIFORMS.search(program.fragment):
+    if not draw.covers_once or draw.state != RenderState(_OVER, _OVER) or not UNIFORMS.search(program.fragment):
         return None
     vertex, fragment = (
-        _UNIFORMS.sub(r"\g<0> @align(16) sl_beneath : vec4<f32>, ", code) for code in (program.vertex, program.fragment)
+        UNIFORMS.sub(r"\g<0> @align(16) sl_beneath : vec4<f32>, ", code) for code in (program.vertex, program.fragment)
     )
     if not (changed := _ending_with(_LAID_OVER, fragment)):
         return None

@@ -69,7 +69,7 @@ class Pipelines:
         self._device = device
         self._is_old_mesa = bool(re.search(r"Mesa 2[0-2]\.", adapter.driver))
         self._keeps_nan = "Mesa" in adapter.driver and not self._is_old_mesa
-        self._has_alarms = adapter.kind == "software" and "vertex-writable-storage" in device.features
+        self.has_alarms = adapter.kind == "software" and "vertex-writable-storage" in device.features
         self._unrolls = adapter.kind != "software" and adapter.backend == "Vulkan"
         self._module = functools.lru_cache(_PIPELINES_KEPT)(functools.partial(shader_module, device))
         self._kept: dict[object, Pipeline] = {}  # the last one used is at the end
@@ -97,12 +97,12 @@ class Pipelines:
         return found
 
     def _has_alarm(self, program: Program) -> bool:
-        return self._has_alarms and loops.needs_alarm(program.vertex + program.fragment)
+        return self.has_alarms and loops.needs_alarm(program.vertex + program.fragment)
 
     def _modules(self, program: Program) -> Iterator[wgpu.GPUShaderModule]:
         for code in (program.vertex, program.fragment):
-            code = exits.tested_at_end(code) if self._has_alarms and self._is_old_mesa else code
-            code = loops.with_alarm(code, program.mark, self._is_old_mesa) if self._has_alarms else code
+            code = exits.tested_at_end(code) if self.has_alarms and self._is_old_mesa else code
+            code = loops.with_alarm(code, program.mark, self._is_old_mesa) if self.has_alarms else code
             code = extremes.passing_over_nan(code) if self._keeps_nan else code
             yield self._module(unrolling.unrolled(code) if self._unrolls else code)
 

@@ -20,7 +20,7 @@ class Pending:
     def __init__(self, buffer: wgpu.GPUBuffer, surface: Surface, spare: deque[wgpu.GPUBuffer], has_alarm: bool) -> None:
         self._buffer, self._surface, self._spare, self._has_alarm = buffer, surface, spare, has_alarm
         self.is_opaque = False  # its alpha is 1 already
-        self.alarm = 0  # once it is read: the mark of a program whose loop was cut short
+        self.alarm = 0  # once it is read: what programs wrote there, such as the mark of one whose loop was cut
 
     def pixels(self) -> np.ndarray:
         """The target's values, read-only and not copied. Its buffer is used again once no array refers to it."""

@@ -4,7 +4,6 @@ Mesa divides every varying by w for every pixel, and older releases fetch a unif
 varying is fetched once for eight, and one that is interpolated linearly is not divided.
 """
 
-import dataclasses
 import re
 from collections.abc import Callable
 
@@ -12,7 +11,8 @@ from msgspec.structs import replace
 
 from shadeloupe.gpu import economy
 from shadeloupe.gpu.loops import ALARM
-from shadeloupe.model.frame import Draw, RenderPass, Step
+from shadeloupe.gpu.opacity import UNIFORMS
+from shadeloupe.model.frame import Draw, Step, with_each_draw
 from shadeloupe.model.state import RenderState
 
 _LOCATIONS = 15  # WebGPU has 16, of which the facing takes one
@@ -32,7 +32,7 @@ _BITS_OF = """fn sl_bits_of(at: vec4f) -> u32 {
 
 
 def _carrying_uniforms(vertex: str, fragment: str) -> tuple[str, str]:
-    outputs, declared = _OUTPUTS.search(vertex), re.search(r"struct GlobalParams\w*\s*\{[^}]*", vertex)
+    outputs, declared = _OUTPUTS.search(vertex), UNIFORMS.search(vertex)
     if not outputs or not declared or not _RESULT.search(vertex):
         return vertex, fragment
     names = set(re.findall(r"globalParams_0\.(\w+)", fragment))
@@ -86,9 +86,4 @@ def _cheaper(draw: Draw, alarm_of: Callable[[Draw], int]) -> Draw:
 
 def cheaper(steps: list[Step], alarm_of: Callable[[Draw], int]) -> list[Step]:
     """For WGSL as Slang writes it. It costs further compilations, so it is for steps that are repeated many times."""
-    return [
-        dataclasses.replace(step, draws=[_cheaper(draw, alarm_of) for draw in step.draws])
-        if isinstance(step, RenderPass)
-        else step
-        for step in steps
-    ]
+    return with_each_draw(steps, lambda draw: _cheaper(draw, alarm_of))

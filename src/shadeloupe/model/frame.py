@@ -1,7 +1,7 @@
 """One picture, as the steps that draw it. Nothing here belongs to either engine."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from shadeloupe.model.mesh import Mesh
@@ -47,6 +47,12 @@ class Copy(NamedTuple):
 
 
 Step = RenderPass | Copy
+
+
+def with_each_draw(steps: Sequence[Step], change: Callable[[Draw], Draw]) -> list[Step]:
+    return [
+        replace(step, draws=list(map(change, step.draws))) if isinstance(step, RenderPass) else step for step in steps
+    ]
 
 
 @dataclass
