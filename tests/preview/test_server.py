@@ -2,6 +2,7 @@ import http.client
 import json
 import os
 import socket as sockets
+import time
 from pathlib import Path
 
 import numpy as np
@@ -77,6 +78,7 @@ def test_a_client_that_asks_for_nothing_is_told_once_and_sent_no_picture(studio,
             studio.image("a.png", [[(level, 0, 0)]])
             assert json.loads(quick.recv(20)) == {"changed": True}
             server.ask(quick, "picture", choices={"source": "test.fsh"})
+        time.sleep(1)  # each client has its own watcher, and the slow one's may not have seen the last save yet
         assert json.loads(slow.recv(20)) == {"changed": True}
         slow.send(json.dumps({"id": 1, "ask": "picture", "choices": {"source": "test.fsh"}}))
         assert slow.recv(20)[-4:] == bytes([5, 0, 0, 255])
