@@ -1,19 +1,23 @@
 """Makes sure that Ctrl-C and a polite kill end the process, even while it waits inside a graphics driver."""
 
+import _thread
 import contextlib
 import functools
 import os
 import signal
 import socket
+import sys
 import threading
 import time
 
 _GRACE_SECONDS = 3
+_stopping = threading.Event()
 
 
 def _end_at_last(wakeups: socket.socket) -> None:
     while wakeups.recv(1)[0] not in (signal.SIGINT, signal.SIGTERM):
         pass
+    _stopping.set()
     time.sleep(_GRACE_SECONDS)
 
     from shadeloupe.assets.files import PARTIAL_FILES
@@ -25,6 +29,14 @@ def _end_at_last(wakeups: socket.socket) -> None:
     os._exit(2)
 
 
+def _interrupt_again(swallowed: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised inside a finaliser, and each frame runs several."""
+    if swallowed.exc_type is KeyboardInterrupt:
+        threading.Timer(0.01, _thread.interrupt_main, [signal.SIGTERM]).start()
+    elif not _stopping.is_set():  # an object that was interrupted half-made fails in its finaliser
+        sys.__unraisablehook__(swallowed)
+
+
 @functools.cache
 def stop_on_signals() -> None:
     """Both signals raise KeyboardInterrupt. Python runs no handler during a driver's call, so a thread stands by."""
@@ -32,4 +44,5 @@ def stop_on_signals() -> None:
     writer.setblocking(False)
     signal.set_wakeup_fd(writer.detach())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.unraisablehook = _interrupt_again
     threading.Thread(target=_end_at_last, args=[reader], daemon=True).start()
