@@ -14,7 +14,8 @@ import shadeloupe
 from shadeloupe.assets import pictures
 from shadeloupe.effects import library
 from shadeloupe.gpu import unrolling, varyings
-from shadeloupe.gpu.modules import shader_module
+from shadeloupe.gpu.device import open_gpu
+from shadeloupe.gpu.native import shader_module
 from shadeloupe.gpu.pipelines import Pipelines
 
 
@@ -50,6 +51,19 @@ def test_a_long_clip_on_a_software_driver_has_the_very_values_of_stills(studio, 
         assert {draw.program.key.endswith("linear") for draw in keys} == {is_linear}
         for index in (0, 29):
             np.testing.assert_array_equal(clip[index], renderer.render(path, time=index / 30, **options))
+
+
+def test_frames_that_are_kept_from_two_software_devices_stay_as_they_were(studio):
+    path = studio.fsh("gl_FragColor = vec4(u_time / 4.0, v_tex_coord, 1.0);")
+    with shadeloupe.Renderer("software vulkan") as renderer:
+        frames = enumerate(renderer.frames(path, size=48, duration=4, copy=False))
+        kept = {index: frame for index, frame in frames if index % 7 == 0}
+    u, v = uv_grid(48, 48)
+    for index, frame in kept.items():
+        assert_picture(frame, channels(index / 120 + 0 * u, u, v, 1))
+        assert not frame.flags.writeable
+    first = open_gpu("software vulkan")
+    assert (first.twin.adapter, first.twin._adapter is first._adapter) == (first.adapter, False)
 
 
 @pytest.mark.parametrize(

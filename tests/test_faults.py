@@ -19,6 +19,7 @@ from studio import assert_picture, cli, read_png
 
 import shadeloupe
 from shadeloupe.compiler.slang import Slang
+from shadeloupe.gpu import native
 from shadeloupe.gpu.device import open_gpu
 from shadeloupe.model import limits
 
@@ -121,6 +122,35 @@ def test_after_the_device_is_lost_the_next_picture_works(studio):
     )
 
 
+def test_a_picture_that_cannot_be_read_back_is_an_error(studio, monkeypatch):
+    mapped = native.mapped
+    with monkeypatch.context() as patched, pytest.raises(shadeloupe.DeviceError, match="the graphics driver failed"):
+        patched.setattr(native, "mapped", lambda buffer: buffer.destroy() or mapped(buffer))
+        studio.render(studio.fsh(GREY), size=2)
+    assert studio.render("test.fsh", size=2)[0, 0].tolist() == [102, 102, 102, 255]
+
+
+def test_after_ctrl_c_in_a_wait_for_the_device_the_next_picture_works(studio):
+    slow = studio.fsh(
+        "float x = u_time; for (int n = 0; n < 9000; n++) x = sin(x + v_tex_coord.x); gl_FragColor = vec4(x);"
+    )
+    script = f"""if True:
+        import signal, sys, shadeloupe
+        def interrupt(_, frame):
+            if frame.f_code.co_name == "mapped":
+                signal.setitimer(signal.ITIMER_REAL, 0)
+                raise KeyboardInterrupt
+        before = shadeloupe.render("{slow}", size=2, adapter="software vulkan")
+        signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, 0.02, 0.02)
+        try:
+            shadeloupe.render("{slow}", size=256, adapter="software vulkan")
+        except KeyboardInterrupt:
+            print((shadeloupe.render("{slow}", size=2, adapter="software vulkan") == before).all())"""
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (said.stdout, "Traceback" in said.stderr) == ("True\n", False), said
+
+
 @pytest.mark.parametrize(
     ("stop", "output"), [(signal.SIGINT, "a_%d.png"), (signal.SIGTERM, "a.mp4"), (signal.SIGKILL, "a.webp")]
 )
@@ -139,6 +169,24 @@ def test_a_signal_during_a_write(studio, stop, output):
     assert stop == signal.SIGKILL or (process.returncode, "interrupted" in said) == (2, True)
 
 
+def test_ctrl_c_inside_a_finaliser_stops_a_clip_like_any_other(studio):
+    script = """if True:
+        import itertools, signal, weakref
+        from shadeloupe.cli import main
+        from shadeloupe.gpu import native
+        mapped, count = native.mapped, itertools.count()
+        def interrupted_once(buffer):
+            if next(count) == 5:
+                weakref.finalize(set(), signal.raise_signal, signal.SIGINT)
+            return mapped(buffer)
+        native.mapped = interrupted_once
+        main()"""
+    words = ["render", studio.fsh("gl_FragColor = v_tex_coord.xyyx;"), "--duration", "3000", "-o", "out/a_%d.png"]
+    said = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True)
+    assert said.stderr.splitlines() == ["shadeloupe: error[interrupted]: stopped before the end"]
+    assert (said.returncode, os.listdir("out")) == (2, [])
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_check_leaves_no_worker(studio, stop):
     for number in range(200):
@@ -150,9 +198,10 @@ def test_a_stopped_check_leaves_no_worker(studio, stop):
     until(lambda: not members(process.pid))
 
 
-def test_a_signal_ends_a_picture_that_the_driver_would_draw_for_hours(studio):
+@pytest.mark.parametrize("options", [("--size", 4096, "-o", "a.png"), ("--size", 2048, "--duration", 1, "-o", "a.gif")])
+def test_a_signal_ends_a_picture_that_the_driver_would_draw_for_hours(studio, options):
     studio.fsh("float x = 0.0; for (int n = 0; n < 60000; n++) x = sin(x + v_tex_coord.x); gl_FragColor = vec4(x);")
-    process = start("render", "test.fsh", "--size", 4096, "--adapter", "software", "-o", "a.png")
+    process = start("render", "test.fsh", "--adapter", "software", *options)
     until(lambda: int(Path(f"/proc/{process.pid}/stat").read_text().split()[13]) > 500)
     process.terminate()
     assert ("interrupted" in process.communicate(timeout=20)[1], os.listdir()) == (True, ["test.fsh"])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import wgpu
 
-from shadeloupe.gpu import adapters, economy, opacity, varyings
+from shadeloupe.gpu import adapters, economy, native, opacity, varyings
 from shadeloupe.gpu.errors import driver_errors
 from shadeloupe.gpu.pipelines import Pipelines
 from shadeloupe.gpu.readback import Pending, Readback
@@ -61,8 +61,11 @@ class Gpu:
 
     @functools.cached_property
     def twin(self) -> "Gpu":
-        """A software driver clears and copies on one core. Meanwhile, a second device can draw on the others."""
-        return Gpu(self._adapter) if self._is_software_vulkan else self
+        """A software driver clears and copies on one core. Meanwhile, a second device can draw on the others.
+
+        The devices of one instance share its drawing threads and wait for each other, so this has its own.
+        """
+        return Gpu(native.in_new_instance(self._adapter)) if self._is_software_vulkan else self
 
     @property
     def has_float_targets(self) -> bool:
@@ -113,6 +116,7 @@ class Gpu:
 
 
 _opened: dict[wgpu.GPUAdapter, Gpu] = {}
+native.never_release(_opened)
 
 
 def open_gpu(name: str | None) -> Gpu:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import wgpu
 
 from shadeloupe.gpu import exits, extremes, loops, unrolling
-from shadeloupe.gpu.modules import shader_module
+from shadeloupe.gpu.native import shader_module
 from shadeloupe.model.diagnostics import ShaderError, shader_error, unsupported
 from shadeloupe.model.frame import Adapter, Draw
 from shadeloupe.model.program import Program

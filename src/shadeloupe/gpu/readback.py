@@ -6,6 +6,7 @@ from collections import deque
 import numpy as np
 import wgpu
 
+from shadeloupe.gpu import native
 from shadeloupe.gpu.errors import driver_errors
 from shadeloupe.gpu.resources import FORMATS, Surface, aligned
 
@@ -25,8 +26,7 @@ class Pending:
     def pixels(self) -> np.ndarray:
         """The target's values, read-only and not copied. Its buffer is used again once no array refers to it."""
         with driver_errors():
-            self._buffer.map_sync("READ_NOSYNC")  # plain READ would first submit an empty list of commands
-            content = np.frombuffer(self._buffer.read_mapped(copy=False), np.uint8)
+            content = np.frombuffer(native.mapped(self._buffer), np.uint8)
         weakref.finalize(content, self._spare.append, self._buffer).atexit = False
         self.alarm = int(content[-4:].view("<u4")[0]) if self._has_alarm else 0
         width, height = self._surface.resolved.size[:2]
@@ -41,7 +41,7 @@ class Readback:
     def _buffer(self, size: int) -> wgpu.GPUBuffer:
         while self._spare and size > _SMALL:
             if (buffer := self._spare.pop()).size == size:
-                buffer.unmap()
+                native.unmap(buffer)
                 return buffer
         return self._device.create_buffer(size=size, usage=wgpu.BufferUsage.COPY_DST | wgpu.BufferUsage.MAP_READ)
 
