@@ -85,18 +85,18 @@ def files(count):
     return lambda: main(["render", f"files {count}", "--size", "64", "-o", "out"], standalone_mode=False)
 
 
-def peak_megabytes(output, seconds):
+def peak_bytes(output, seconds):
     words = ["render", FOLDER / "ring.shader", "--mesh", "screen", "--size", "1920x1080", "--duration", seconds]
     process = subprocess.Popen(list(map(str, [*SHADELOUPE, *words, "-o", output])))
     _, process.returncode, usage = os.wait4(process.pid, 0)
     assert process.returncode == 0
-    return usage.ru_maxrss / 1024
+    return usage.ru_maxrss * 1024
 
 
 def measure():
     for output in ("a.mp4", "a_%04d.png"):  # first, since a new process starts with its parent's peak
-        short, long = (peak_megabytes(output, seconds) for seconds in (3, 12))
-        show(f"peak memory of 1080p {output}: GB", long / 1024, "< 1", f"{long / short:.2f} of a quarter the length")
+        short, long = (peak_bytes(output, seconds) for seconds in (3, 12))
+        show(f"peak memory of 1080p {output}: GB", long / 1e9, "< 1", f"{long / short:.2f} of a quarter the length")
     for make, count in ((frames, 200), (objects, 200), (triangles, 50_000), (sprites, 300), (files, 20)):
         with contextlib.redirect_stderr(io.StringIO()):
             few, many = in_turns(make(count), make(10 * count), runs=3)

@@ -20,9 +20,9 @@ from shadeloupe.assets.pictures import png_chunk, png_header, png_pixels
 from shadeloupe.assets.threads import cores, mapped_ahead
 from shadeloupe.model.diagnostics import Report, input_error
 
-_MOST_THREADS = 8  # at 1080p each takes about 25 MB
+_MOST_THREADS = 12  # at 1080p each takes about 25 MB
 _MOST_LOOKAHEAD_THREADS = 4  # x264 would take a sixth of the others, and wait for them
-_CONVERTERS = 2
+_CONVERTERS = 3
 _FASTEST_GIF = 50  # browsers slow down a frame shorter than 2/100 s
 
 

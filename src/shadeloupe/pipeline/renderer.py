@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from shadeloupe.gpu.device import Gpu
     from shadeloupe.gpu.readback import Pending
 
-_FRAMES_IN_FLIGHT, _BYTES_IN_FLIGHT = 8, 140 << 20
+_FRAMES_IN_FLIGHT, _BYTES_IN_FLIGHT = 4, 140 << 20  # more frames add memory and no speed
 _LONG_CLIP, _FEW_DRAWS = 24, 2  # on a software driver, such a clip is worth a second device and tuned programs
 
 
@@ -116,9 +116,8 @@ class Pipeline:
             is_tuned = is_long and len(frame.draws) <= _FEW_DRAWS
             gpu = self.gpu.twin if is_tuned and index % 2 else self.gpu
             in_flight.append((frame, gpu.submit(frame, frame.opaque, is_tuned and frame.steps is steady), reviewed))
-            most = _FRAMES_IN_FLIGHT // (2 if self.gpu.adapter.kind == "software" else 1)
             size = math.prod(frame.output.size) * (16 if options.floats else 4)
-            if options.sweep or len(in_flight) >= min(most, _BYTES_IN_FLIGHT // size):
+            if options.sweep or len(in_flight) >= min(_FRAMES_IN_FLIGHT, _BYTES_IN_FLIGHT // size):
                 yield oldest()
         while in_flight:
             yield oldest()
