@@ -99,7 +99,7 @@ def measure():
         show(f"peak memory of 1080p {output}: GB", long / 1e9, "< 1", f"{long / short:.2f} of a quarter the length")
     for make, count in ((frames, 200), (objects, 200), (triangles, 50_000), (sprites, 300), (files, 20)):
         with contextlib.redirect_stderr(io.StringIO()):
-            few, many = in_turns(make(count), make(10 * count), runs=3)
+            few, many = in_turns(make(count), make(10 * count), runs=9)
         show(f"{10 * count:,} {make.__name__} against {count:,}: time", many / few, "<= 12", f"{many:.2f} s")
     large, small = in_turns(*(opening_a_material(Path(str(count)), count) for count in (10_000, 100)), runs=9)
     show("opening a material, 10,000 assets against 100: time", large / small, "<= 2")
