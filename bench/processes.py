@@ -17,7 +17,6 @@ _caches = (f"cache {number}" for number in itertools.count())
 
 
 def start_up():
-    compileall.compile_dir(FOLDER.parent, quiet=1)  # as an install does; PYTHONDONTWRITEBYTECODE keeps a run from it
     for name in ("toon.shader", "outline.fsh"):
         words = (*SHADELOUPE, "render", FOLDER / name, "-o", "a.png")
         base, cached, cold = in_turns(
@@ -67,6 +66,7 @@ def checking():
 
 
 def measure():
+    compileall.compile_dir(FOLDER.parent, quiet=1)  # as an install does; PYTHONDONTWRITEBYTECODE keeps a run from it
     start_up()
     testing()
     checking()
