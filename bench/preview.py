@@ -70,7 +70,13 @@ class Client:
         self.server.communicate()
 
 
-def least_for_a_save(runner, text):
+def as_previewed(runner, name):
+    """The options that draw the preview's frame, which has the showcase's surroundings."""
+    options = read_options({"showcase": True})
+    return runner.load(Reference(name), options, Report()).dressed(options)
+
+
+def least_for_a_save(runner, text, options):
     """The time inside Slang, and inside the driver for the pipeline and one frame."""
     spent, run = [], runner.builder.slang._run
 
@@ -80,7 +86,7 @@ def least_for_a_save(runner, text):
         return answer
 
     save("base/toon.shader", text)
-    runner.builder.slang._run, options = timed, read_options({})
+    runner.builder.slang._run = timed
     frame = runner.load(Reference("base/toon.shader"), options, Report()).frame(0, options)
     runner.builder.slang._run = run
     return sum(spent) + seconds(lambda: runner.capture(frame))
@@ -92,8 +98,9 @@ def saving_and_sliding():
     save("toon.shader", text)
     client, runner = Client("toon.shader"), Runner()
     client.picture()
+    options = as_previewed(runner, "toon.shader")
     time.sleep(0.5)
-    pairs = [(seconds(lambda: client.reload(text)), least_for_a_save(runner, text)) for _ in range(16)][1:]
+    pairs = [(seconds(lambda: client.reload(text)), least_for_a_save(runner, text, options)) for _ in range(16)][1:]
     own, base = map(statistics.median, zip(*pairs, strict=True))
     show("save to picture, against Slang, pipeline and draw: time", own / base, "<= 1.3", f"{own * 1000:.0f} ms")
 
