@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from shadeloupe.engine import Examined
 from shadeloupe.model.diagnostics import Diagnostic, Location, diagnostic, suggest
-from shadeloupe.unity.frame.materials import LAST_OPAQUE_QUEUE, QUEUES, Material, attribute_keywords
-from shadeloupe.unity.frame.staging import state_number
+from shadeloupe.unity.frame.materials import LAST_OPAQUE_QUEUE, QUEUES, Material, attribute_keywords, state_number
 from shadeloupe.unity.source.commands import CHANNEL_BITS, COMPARISONS, FACTORS, of_target
 from shadeloupe.unity.source.shader import TEXTURE_KINDS, Pass, Shader
 

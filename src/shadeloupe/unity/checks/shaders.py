@@ -16,7 +16,7 @@ from shadeloupe.unity.checks.platforms import PLATFORMS, Platform
 from shadeloupe.unity.checks.settings import ProjectSettings
 from shadeloupe.unity.checks.situation import Situation, plain_situation, uses_dxc
 from shadeloupe.unity.frame.materials import Material
-from shadeloupe.unity.frame.staging import choose_stage
+from shadeloupe.unity.frame.stage_choice import choose_stage
 from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.project.packages import URP
 from shadeloupe.unity.source.catalog import Technique

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from shadeloupe.model.diagnostics import Diagnostic, diagnostic
 from shadeloupe.unity.checks.settings import ProjectSettings
-from shadeloupe.unity.frame.materials import Material
-from shadeloupe.unity.frame.staging import state_number
+from shadeloupe.unity.frame.materials import Material, state_number
 from shadeloupe.unity.source.catalog import Catalog
 from shadeloupe.unity.source.commands import COMPARISONS
 

@@ -14,7 +14,8 @@ from shadeloupe.model.mesh import UV_SETS, Mesh
 from shadeloupe.model.program import Program
 from shadeloupe.model.values import NO_IMAGE, Numbers, Reference, TextureSpec, Value
 from shadeloupe.unity.source.catalog import Technique
-from shadeloupe.unity.source.shader import TEXTURE_KINDS, Pass, Property, Shader
+from shadeloupe.unity.source.commands import of_target
+from shadeloupe.unity.source.shader import TEXTURE_KINDS, Pass, Property, Setting, Shader
 
 LAST_OPAQUE_QUEUE = 2500
 QUEUES = {
@@ -164,3 +165,9 @@ def drawer_keywords(shader: Shader, given: Mapping[str, Value]) -> Iterator[str]
     for name, found in shader.properties.items():
         if found.attributes and isinstance(value := entered(found, given.get(name)), np.ndarray):
             yield from (keyword for keyword, is_on in attribute_keywords(found, value[0]) if is_on)
+
+
+def state_number(material: Material, shader_pass: Pass, key: str, default: float) -> float:
+    value = of_target(shader_pass.state, 0).get(key, Setting(default, shader_pass.at)).value
+    found = material.values.get(value) if isinstance(value, str) else value
+    return float(np.ravel(found)[0]) if isinstance(found, np.ndarray | float | int) else default

@@ -12,16 +12,16 @@ from shadeloupe.assets.scenes import SceneFile
 from shadeloupe.assets.values import as_texture
 from shadeloupe.model import transform
 from shadeloupe.model.diagnostics import input_error
-from shadeloupe.model.options import Options, Staging
+from shadeloupe.model.options import Options
 from shadeloupe.model.scene import DEFAULT_AMBIENT, DEFAULT_SIZE, STAGE_BACKGROUND, Camera, Object, Scene, Sky
 from shadeloupe.model.scene import Material as MaterialSpec
 from shadeloupe.model.values import NO_IMAGE, Numbers, Reference, TextureSpec, Value
 from shadeloupe.unity.blits import effects_of
 from shadeloupe.unity.frame.flat_stages import flat_stage
-from shadeloupe.unity.frame.materials import UV_STREAMS, Material, main_texture
+from shadeloupe.unity.frame.materials import UV_STREAMS, main_texture
+from shadeloupe.unity.frame.stage_choice import makes_own_vertices, staging_for
 from shadeloupe.unity.frame.workspace import Workspace
-from shadeloupe.unity.source.commands import CHANNEL_BITS, COMPARISONS, FACTORS, of_target
-from shadeloupe.unity.source.shader import Pass, Setting, Shader
+from shadeloupe.unity.source.commands import CHANNEL_BITS, FACTORS, of_target
 
 _FOV = 30
 _ANGLES = {
@@ -36,115 +36,13 @@ _ANGLES = {
     "tube": (35, 0),
     "torus": (50, 0),
 }
-SEES_THE_SCENE = {
-    "_CameraDepthTexture",
-    "_CameraDepthNormalsTexture",
-    "_CameraOpaqueTexture",
-    "SampleSceneDepth",
-    "SampleSceneColor",
-    "SampleSceneNormals",
-}
-_MESH_POSITION = {"POSITION", "POSITION0", "appdata_base", "appdata_tan", "appdata_full"}
-_PLACES_THE_OBJECT = {
-    *("UnityObjectToClipPos", "unity_ObjectToWorld", "UNITY_MATRIX_M", "UNITY_MATRIX_MVP"),
-    *("TransformObjectToHClip", "TransformObjectToWorld", "GetVertexPositionInputs"),
-}
-_MANY_PROPERTIES = 60
-_IGNORES_DEPTH = {COMPARISONS["Disabled"], COMPARISONS["Always"]}
-_DRAWS_BEHIND = {COMPARISONS["Greater"], COMPARISONS["GEqual"]}
-_LETS_THROUGH = {FACTORS["SrcColor"], FACTORS["OneMinusSrcAlpha"]}  # as the destination's factor
 _DISTANCE_TO_SCREEN = 4.0  # dividing by a power of two is exact, so a driver can be spared it
-_STAGING_OPTIONS = {
-    "tint": ("object", "backdrop", "ui", "sprite"),
-    "in_atlas": ("ui", "sprite"),
-    **dict.fromkeys(("blits", "compare"), ("effect",)),
-    **dict.fromkeys(("vertices", "instances", "topology"), ("backdrop", "object")),
-    "mesh_scale": ("object",),
-    **dict.fromkeys(("rect", "clip_rect", "mask"), ("ui",)),
-}
 
 
 @functools.cache
 def props_of(name: str) -> Scene:
     scene = SceneFile(Path(__file__).parents[1] / "stages" / f"{name}.toml").at(0)
     return replace(scene, objects=tuple(replace(each, is_prop=True) for each in scene.objects))
-
-
-def state_number(material: Material, shader_pass: Pass, key: str, default: float) -> float:
-    value = of_target(shader_pass.state, 0).get(key, Setting(default, shader_pass.at)).value
-    found = material.values.get(value) if isinstance(value, str) else value
-    return float(np.ravel(found)[0]) if isinstance(found, np.ndarray | float | int) else default
-
-
-def is_all_purpose(shader: Shader) -> bool:
-    """As those of large packages are. Their code names much that belongs to features which are off."""
-    return len(shader.properties) > _MANY_PROPERTIES
-
-
-def _is_solid(material: Material) -> bool:
-    """Opaque, lit and in the depth texture itself, so the camera's textures show it nothing of what is behind."""
-    modes = {each.light_mode for each in material.technique.passes}
-    return material.is_opaque and "shadowcaster" in modes and bool(modes & {"forwardbase", "universalforward"})
-
-
-def _makes_own_vertices(shader: Shader, words: set[str]) -> bool:
-    """From their numbers, so that each of a sphere's triangles might fill the picture. A graph only moves its mesh."""
-    uses_the_mesh = (words & _MESH_POSITION and words & _PLACES_THE_OBJECT) or shader.at.file.endswith(".shadergraph")
-    return not uses_the_mesh and "sv_vertexid" in map(str.lower, words)
-
-
-def takes_a_picture(material: Material, workspace: Workspace) -> bool:
-    """Not so a shader that copies cube maps or the layers of an array."""
-    programs = (workspace.programs.program(each, material.keywords) for each in material.color_passes)
-    slots = (slot for program in programs for slot in program.textures)
-    return all(slot.dimension == "2d" for slot in slots if slot.name == "_MainTex")
-
-
-def choose_stage(material: Material, words: set[str], has_background: bool) -> tuple[Staging, str]:
-    """The staging that suits a shader, and why."""
-    tags = {key: value.lower() for key, value in material.tags.items()}
-    passes = [
-        each
-        for each in material.technique.passes
-        if each.light_mode in ("", "always", "forwardbase", "universalforward")
-    ]
-    tests = {state_number(material, each, "ztest", COMPARISONS["LEqual"]) for each in passes}
-    main = material.shader.properties.get("_MainTex")
-    if tags.get("shadergraphtargetid", "").endswith("fullscreensubtarget"):
-        return "effect", "it is a Fullscreen graph"
-    if words & {"CustomRenderTextureVertexShader", "InitCustomRenderTextureVertexShader"}:
-        return "effect", "it updates a Custom Render Texture"
-    if tags.get("previewtype") == "skybox" or tags.get("rendertype") == tags.get("queue") == "background":
-        return "sky", "its tags are those of a skybox"
-    if words & {"unity_GUIZTestMode", "_ClipRect"}:
-        return "ui", "it reads the values of a Canvas"
-    if tags.get("canusespriteatlas") == "true" or (main and main.has("perrendererdata")):
-        return "sprite", "it takes its texture from a sprite"
-    if any(each.grab is not None for each in material.technique.passes):
-        return "backdrop", "it has a GrabPass"
-    if "FragBlit" in words or ("Vert" in words and "Blit" in words):
-        return "effect", "it includes Blit.hlsl"
-    if words & {"VertDefault", "FullscreenVert"}:
-        return "effect", "it has the vertex function of a full-screen pass"
-    is_blit = bool(passes) and tests <= _IGNORES_DEPTH and material.is_opaque
-    reads_picture = words & ({"_MainTex", "_BlitTexture"} | SEES_THE_SCENE)
-    if (
-        (is_blit and reads_picture)
-        or "_BlitTexture" in words
-        or ("vert_img" in words and reads_picture and material.is_opaque)
-    ):
-        return "effect", "it reads a picture and ignores depth"
-    if words & SEES_THE_SCENE and not (is_all_purpose(material.shader) and _is_solid(material)):
-        return "backdrop", "it reads the camera's textures"
-    if tests & _DRAWS_BEHIND:
-        return "backdrop", "it draws where it is hidden"
-    if (
-        not has_background
-        and not material.is_opaque
-        and any(state_number(material, each, "destination", FACTORS["Zero"]) in _LETS_THROUGH for each in passes)
-    ):
-        return "backdrop", "it is seen through"
-    return "object", "nothing in it asks for surroundings"
 
 
 def framing(corners: np.ndarray, name: str, aspect: float) -> Camera:
@@ -209,27 +107,7 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
     as_given, spec = spec, _with_visible_state(spec, workspace)
     material, is_left_to_script = workspace.material(spec), spec.values.keys() != as_given.values.keys()
     words, main = workspace.names(material.technique).words, main_texture(material.shader)
-    staging = options.stage or options.implied_stage or "object"
-    if not options.stage and not options.implied_stage:
-        staging, reason = choose_stage(material, words, options.background is not None)
-        if staging == "effect" and not takes_a_picture(material, workspace):
-            staging, reason = "object", "its main texture is not a flat picture"
-        if options.rect or options.clip_rect or options.mask:
-            staging, reason = "ui", "the options are those of a Canvas"
-        workspace.report.note(
-            "stage",
-            f"drawn on the '{staging}' stage: {reason}",
-            material.shader.at.file,
-            "--showcase dresses it with sample inputs" if staging == "object" else "--stage picks another",
-        )
-    for name in (
-        name for name, stagings in _STAGING_OPTIONS.items() if getattr(options, name) and staging not in stagings
-    ):
-        workspace.report.warn(
-            "unused",
-            f"the option '{options.spelled(name)}' does nothing on the '{staging}' stage",
-            hint=f"use --stage {_STAGING_OPTIONS[name][-1]}",
-        )
+    staging = staging_for(material, options, workspace)
     has_main = main in workspace.names(material.technique)
     if staging == "effect":
         effects = effects_of(spec, options.blits, options.compare)
@@ -254,7 +132,7 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
         )
 
     preview = material.tags.get(
-        "previewtype", "plane" if _makes_own_vertices(material.shader, words) else "sphere"
+        "previewtype", "plane" if makes_own_vertices(material.shader, words) else "sphere"
     ).lower()
     if staging == "backdrop":
         is_water = re.search(

@@ -10,7 +10,7 @@ from shadeloupe.showcase import samples
 from shadeloupe.showcase.choices import Choice, Showcase
 from shadeloupe.showcase.trials import Trials
 from shadeloupe.unity.blits import ALL_PASSES, COPY
-from shadeloupe.unity.frame.staging import SEES_THE_SCENE
+from shadeloupe.unity.frame.stage_choice import SEES_THE_SCENE
 from shadeloupe.unity.showcase import variations
 from shadeloupe.unity.showcase.cameras import CORNERS, holds_rays
 from shadeloupe.unity.showcase.dressing import Dresser

@@ -15,8 +15,8 @@ from shadeloupe.model.diagnostics import Error, ShaderError
 from shadeloupe.model.values import Numbers, TextureSpec, Value
 from shadeloupe.showcase.samples import UNKNOWN_USE, is_diagnostic, words_of
 from shadeloupe.showcase.uses import Use, Uses, joined, uses_in
-from shadeloupe.unity.frame.materials import entered, main_texture
-from shadeloupe.unity.frame.staging import is_all_purpose, state_number
+from shadeloupe.unity.frame.materials import entered, main_texture, state_number
+from shadeloupe.unity.frame.stage_choice import is_all_purpose
 from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.source.commands import CHANNEL_BITS, FACTORS, of_target
 from shadeloupe.unity.source.pragmas import INSTANCING, PROCEDURAL_INSTANCING

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from shadeloupe.showcase.choices import Choice, Showcase
-from shadeloupe.unity.frame.staging import SEES_THE_SCENE, choose_stage
+from shadeloupe.unity.frame.stage_choice import SEES_THE_SCENE, choose_stage
 from shadeloupe.unity.showcase.slots import Slots
 from shadeloupe.unity.source.commands import COMPARISONS, FACTORS
 
