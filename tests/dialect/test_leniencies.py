@@ -218,3 +218,31 @@ def test_a_discard_may_be_the_only_way_out_of_a_loop(each):
 def test_uniform_arrays_of_short_elements(each, body):
     code = "float _A[2]; float2 _B[2]; struct S { float2 at; }; float second(float a[2]) { return a[1]; }"
     assert each.value(body, code, set={"_A": (1, 2), "_B": ((9, 9), (3, 4))}).tolist() == [1, 2, 3, 4]
+
+
+WORKING_VALUE = """float g, _On;
+void Store() { g = 3; }
+void StoreUnless() { if (_On) return; g = 3; }
+float Twice() { return 2 * g; }"""
+
+
+@pytest.mark.parametrize(
+    ("body", "expected", "is_needed"),
+    [
+        ("g = 3; return g;", 3, False),
+        ("Store(); return Twice();", 6, False),
+        ("if (_On) g = 1; else Store(); return Twice();", 2, False),
+        ("float sum = 0; for (int n = 0; n < 3; n++) { g = n; sum += Twice(); } return sum;", 6, False),
+        ("g += 3; return g;", 8, True),
+        ("float before = Twice(); Store(); return before + g;", 13, True),
+        ("if (!_On) Store(); return g;", 5, True),
+        ("StoreUnless(); return g;", 5, True),
+        ("for (int n = 1; n < _On; n++) g = 3; return g;", 5, True),
+        ("do { if (_On) continue; g = 0; } while (g < 0); return g;", 5, True),
+        ("switch (int(_On)) { case 0: g = 3; case 1: return g; } return 0;", 5, True),
+    ],
+)
+def test_a_uniform_that_is_written_first_need_not_be_set(studio, body, expected, is_needed):
+    assert studio.value(body, WORKING_VALUE, set={"g": 5, "_On": 1})[0] == expected
+    studio.value(body, WORKING_VALUE, set={"_On": 1})
+    assert ("unset" in studio.codes) == is_needed

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from shadeloupe.dialect import make, tree
+from shadeloupe.dialect.passes import first_values
 from shadeloupe.dialect.tree import Block, Expression, Module, Variable
 from shadeloupe.dialect.types import Array, Numeric, Struct, Type, holds_resource, parts
 
@@ -70,10 +71,14 @@ def loaded(stored: Expression, kind: Type) -> Expression:
 def stored(module: Module) -> Module:
     storage = _Storage(tree.variables_written(module))
     module = module.with_bodies(lambda body: tree.map_places(body, storage.value))
-    start: Block = [
-        tree.Declare(uniform.span, loaded(make.read(storage.stored(uniform)), uniform.type), copy)
-        for uniform, copy in storage.copies.items()
-    ]
+    if not storage.copies:
+        return module
+    needed = first_values.read_first(module, set(storage.copies.values()))
     for entry_point in module.entry_points.values():
+        start: Block = []
+        for uniform, copy in storage.copies.items():
+            is_read = copy in needed[entry_point.function]  # if not, nothing need set the uniform
+            first = loaded(make.read(storage.stored(uniform)), uniform.type) if is_read else None
+            start.append(tree.Declare(uniform.span, first, copy))
         module.bodies[entry_point.function][:0] = start
     return module
