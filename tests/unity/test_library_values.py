@@ -343,6 +343,20 @@ def test_a_name_exists_only_in_its_versions(game, version, has, lacks):
     assert lacks.partition("(")[0] in studio.failure(returning(lacks)).message
 
 
+@pytest.mark.parametrize(("version", "share"), [("12.1.7", 0.25), ("14.0.8", 1)])
+@pytest.mark.parametrize("call", ["Unlit(i, s)", "Unlit(i, 0.8, 0.25)", "BakedLit(i, s)"])
+def test_the_models_with_no_lights_premultiply_in_older_versions(game, version, share, call):
+    studio = game.studio
+    studio.write("Game/Packages/manifest.json", f'{{"dependencies": {{"{URP.split("/")[1]}": "{version}"}}}}')
+    code = f"""#pragma multi_compile _ALPHAPREMULTIPLY_ON
+        #include "{URP}/Unlit.hlsl"
+        float4 paint() : SV_Target {{
+            SurfaceData s = (SurfaceData)0; s.albedo = 0.8; s.alpha = 0.25; s.occlusion = 1;
+            InputData i = (InputData)0; i.bakedGI = 1; return UniversalFragment{call}; }}"""
+    shown = studio.screen(shader_with(studio, code, "Game/Assets/a.shader"), 1, floats=True)
+    np.testing.assert_allclose(shown[0, 0, :3], 0.8 * share, atol=1e-3)
+
+
 def shader_with(studio, code, name="a.shader"):
     start = f'#pragma vertex place\n#pragma fragment paint\n#include "{URP}/Lighting.hlsl"\n'
     start += "float4 place(float3 p : POSITION) : SV_POSITION { return TransformObjectToHClip(p); }\n"

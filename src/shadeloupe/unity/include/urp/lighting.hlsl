@@ -131,7 +131,7 @@ half4 UniversalFragmentBlinnPhong(InputData given, half3 albedo, half4 specular,
 half4 UniversalFragmentBakedLit(InputData given, SurfaceData s)
 {
     given.bakedGI *= min(s.occlusion, 1);
-    return CalculateFinalColor(CreateLightingData(given, s), s.albedo, s.alpha, given.fogCoord);
+    return CalculateFinalColor(CreateLightingData(given, s), sl_unlit_albedo(s.albedo, s.alpha), s.alpha, given.fogCoord);
 }
 
 half4 UniversalFragmentBakedLit(InputData given, half3 albedo, half alpha, half3 normal)

@@ -91,6 +91,15 @@ float3 sl_premultiplied(float3 albedo, float alpha)
     return albedo;
 }
 
+// Before version 13, the models with no lights premultiply. Later, that is left to whoever calls them.
+float3 sl_unlit_albedo(float3 albedo, float alpha)
+{
+#if !SL_SINCE(13)
+    albedo = sl_premultiplied(albedo, alpha);
+#endif
+    return albedo;
+}
+
 // The planner gives an object only the lights of its own layers.
 #if SL_BEFORE(14)
 uint GetMeshRenderingLightLayer() { return 255; }
