@@ -103,3 +103,21 @@ def test_a_terrains_layers_can_be_set(studio):
     layers = {"_Control": "#40bf0000", "_Splat0": "red", "_Splat1": "blue"}
     assert_picture(studio.screen(path, set=layers), (0.25, 0, 0.75))
     assert studio.failure(path, InputError, set={"_Splat9": "red"}).code == "unknown-name"
+
+
+@pytest.mark.parametrize(
+    ("options", "is_replaced"),
+    [
+        ({"set": {"_MainTex": "checker"}}, True),
+        ({"blits": ["0", "0 _MainTex=@0"]}, True),
+        ({"set": {"_MainTex": "checker"}, "compare": 1, "texture": "uv"}, True),
+        ({"set": {"_MainTex": "checker"}, "compare": 1}, False),
+        ({"texture": "checker"}, False),
+    ],
+)
+def test_a_main_texture_that_a_blit_replaces_is_named(studio, options, is_replaced):
+    path = studio.shader(
+        "return 1 - tex2D(_MainTex, i.uv);", "sampler2D _MainTex;", properties='_MainTex ("", 2D) = "" {}'
+    )
+    studio.render(path, size=8, stage="effect", **options)
+    assert [each.subject for each in studio.messages if each.code == "unused"] == ["_MainTex"] * is_replaced

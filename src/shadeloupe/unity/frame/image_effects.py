@@ -1,7 +1,7 @@
 """Image effects, each drawn as Graphics.Blit draws it."""
 
-from shadeloupe.model.diagnostics import input_error, suggest_or_list
-from shadeloupe.model.frame import RenderPass, Step
+from shadeloupe.model.diagnostics import Report, input_error, suggest_or_list
+from shadeloupe.model.frame import Draw, RenderPass, Step
 from shadeloupe.model.scene import Effect
 from shadeloupe.model.texture import Sampled, Target
 from shadeloupe.model.values import TextureSpec
@@ -18,6 +18,15 @@ def _passes(effect: Effect, material: Material) -> list[Pass]:
     if effect.only_pass is None or effect.only_pass == _ALL_PASSES:
         return material.color_passes
     return [material.pass_named(effect.only_pass, effect.at)]
+
+
+def _warn_of_replaced(effect: Effect, own: Values, draws: list[Draw], report: Report) -> None:
+    read = {slot.name for draw in draws for slot in draw.program.textures}
+    for name in (name for name in _SOURCE_NAMES if name in read and name in own and name in effect.values):
+        message = f"the value of {name} is not used: a blit puts its input there"
+        hint = "--texture or a scene's 'image' gives the first picture, and 'input' picks an earlier result"
+        at = effect.values[name].at
+        report.warn("unused", message, at if at.file else effect.at, hint, subject=name)
 
 
 def apply_effects(world: World, picture: Target, shared: Values) -> tuple[list[Step], Target]:
@@ -43,6 +52,7 @@ def apply_effects(world: World, picture: Target, shared: Values) -> tuple[list[S
             world.blit(material, each, own, shared, world.keywords, effect.corners)
             for each in _passes(effect, material)
         ]
+        _warn_of_replaced(effect, own, draws, world.workspace.report)
         # One that blends, or writes only alpha, has the picture so far beneath it.
         adds_to_it = any(draw.state.blends or draw.state.channels == "a" for draw in draws)
         steps.append(world.copy(picture, target) if adds_to_it else RenderPass(target, clear=(0, 0, 0, 0)))

@@ -103,6 +103,18 @@ def _original(options: Options) -> TextureSpec | None:
     return None if image and image.file and image.file.text.lower() == NO_IMAGE else image
 
 
+def _effect_stage(spec: MaterialSpec, options: Options) -> Scene:
+    image = options.texture or _original(options)
+    if options.compare and not options.texture:
+        spec = replace(spec, values={name: value for name, value in spec.values.items() if name != "_MainTex"})
+    effects = effects_of(spec, options.blits, options.compare)
+    if image:
+        return Scene(image=image, effects=effects)
+    sample = props_of("props")
+    ball = Object(Reference("Specular"), values={"_MainTex": TextureSpec(Reference("uv"))}, is_prop=True)
+    return replace(sample, objects=(*sample.objects, ball), effects=effects)
+
+
 def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
     as_given, spec = spec, _with_visible_state(spec, workspace)
     material, is_left_to_script = workspace.material(spec), spec.values.keys() != as_given.values.keys()
@@ -110,12 +122,7 @@ def staged(spec: MaterialSpec, options: Options, workspace: Workspace) -> Scene:
     staging = staging_for(material, options, workspace)
     has_main = main in workspace.names(material.technique)
     if staging == "effect":
-        effects = effects_of(spec, options.blits, options.compare)
-        if image := options.texture or _original(options):
-            return Scene(image=image, effects=effects)
-        sample = props_of("props")
-        ball = Object(Reference("Specular"), values={"_MainTex": TextureSpec(Reference("uv"))}, is_prop=True)
-        return replace(sample, objects=(*sample.objects, ball), effects=effects)
+        return _effect_stage(spec, options)
     if options.texture and (has_main or not options.only_known):
         textures = [name for name, found in material.shader.properties.items() if isinstance(found.default, str)]
         if not has_main and not textures:
