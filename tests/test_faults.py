@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ from PIL import Image
 from studio import assert_picture, cli, read_png
 
 import shadeloupe
-from shadeloupe.compiler.slang import Slang
+from shadeloupe.compiler.slang import Slang, _stop
 from shadeloupe.gpu import native
 from shadeloupe.gpu.device import open_gpu
 from shadeloupe.model import limits
@@ -304,3 +305,16 @@ def test_frames_that_were_not_copied_stay_safe_to_read(each):
 def test_a_number_in_place_of_an_image(studio):
     found = studio.failure(studio.write("a.toml", '[[object]]\nset._MainTex.file = "0"'), shadeloupe.InputError)
     assert (found.line, found.message) == (2, "'0' is not a colour")
+
+
+@pytest.mark.posix
+def test_a_compiler_stops_though_its_output_never_ends():
+    """Here a child of its own holds the output open, until the test closes another pipe."""
+    waited_on, held = os.pipe()
+    code = f"import os; os.fork() or print(flush=True); os.read({waited_on}, 1)"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "pass_fds": [waited_on]}
+    process = subprocess.Popen([sys.executable, "-c", code], **pipes)
+    process.stdout.readline()
+    with ThreadPoolExecutor() as threads, open(waited_on), open(held, "w"):
+        threads.submit(_stop, process).result(timeout=60)
+    assert process.returncode == -signal.SIGKILL

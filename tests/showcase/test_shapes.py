@@ -122,3 +122,24 @@ def test_a_pass_that_ignores_depth_gets_something_to_hide_behind(studio):
     lit = unity_pass(f"{DIFFUSE} return lit;", state=FORWARD)
     showcase(studio, studio.shader("return float4(0, 0, 0.5, 1);", state="ZTest Always Blend One One", before=lit))
     assert given(studio, "--stage") == ["backdrop"]
+
+
+WIRES = """Shader "a" { Properties { _WireThickness ("", Range(0, 20)) = %s } SubShader { Pass { CGPROGRAM
+    #pragma vertex vert
+    #pragma geometry geom
+    #pragma fragment frag
+    float _WireThickness; struct Corner { float4 place : SV_POSITION; float3 weights : TEXCOORD0; };
+    Corner vert(float4 p : POSITION) { Corner made = { UnityObjectToClipPos(p), 0, 0, 0 }; return made; }
+    [maxvertexcount(3)] void geom(triangle Corner corners[3], inout TriangleStream<Corner> made) {
+        for (int n = 0; n < 3; n++) { corners[n].weights[n] = 1; made.Append(corners[n]); } }
+    float4 frag(Corner i) : SV_Target {
+        return any(i.weights < fwidth(i.weights) * _WireThickness) ? float4(1, 1, 0, 1) : float4(0, 0, 1, 1); }
+    ENDCG } } }"""
+
+
+@pytest.mark.parametrize(("thickness", "mesh"), [(0.2, "sphere"), (3, "cube")])
+def test_wires_that_would_cover_a_ball_are_on_a_cube(studio, thickness, mesh):
+    picture = showcase(studio, studio.write("a.shader", WIRES % thickness), size=256)
+    assert given(studio, "--mesh") == [mesh]
+    wires, faces = ((picture[..., channel] == 255).mean() for channel in (0, 2))
+    assert 0 < wires < faces

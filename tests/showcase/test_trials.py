@@ -81,6 +81,23 @@ def test_a_ray_marched_ball_is_seen_from_outside(studio):
     assert (picture[..., 2] == 255).any()  # there is room around it
 
 
+def test_a_marched_ball_that_a_small_cube_would_cut_gets_a_larger_one(studio):
+    body = """float3 at = i.world, ray = normalize(i.world - _WorldSpaceCameraPos);
+        for (int n = 0; n < 40; n++) at += ray * max(length(at) - 2, 0);
+        clip(2.01 - length(at));
+        return float4(frac(at * 2), 1);"""
+    showcase(studio, studio.shader(body))
+    assert float(given(studio, "--mesh-scale")[0]) > 4
+
+
+def test_a_detail_map_in_texels_is_tiled_by_its_size(studio):
+    code = "sampler2D _Detail; float4 _Detail_TexelSize, _Detail_ST;"
+    body = "return tex2D(_Detail, i.uv * _Detail_ST.xy * _Detail_TexelSize.xy);"
+    picture = showcase(studio, studio.shader(body, code, properties='_Detail ("", 2D) = "gray" {}'))
+    assert values(studio)["_Detail_ST"] == "256,256,0,0"
+    assert picture[12:20, 12:20, 0].std() > 5
+
+
 def test_a_colour_by_distance_is_on_a_receding_plane(studio):
     picture = showcase(studio, studio.shader("return float4(distance(i.world, _WorldSpaceCameraPos) / 20, 0, 0, 1);"))
     assert given(studio, "--mesh") == ["plane"]
