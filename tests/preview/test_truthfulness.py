@@ -109,6 +109,16 @@ def test_a_saved_material_draws_the_same_and_loses_nothing(studio, show):
     assert "textureShape: 2" in Path("panorama.png.meta").read_text()
 
 
+def test_a_saved_ramp_still_clamps(studio, show):
+    path = studio.shader("return tex2D(_Ramp, 1.25);", "sampler2D _Ramp;", properties='_Ramp ("Ramp", 2D) = "" {}')
+    page, last_band = show(path), (1, 0.96, 0.8)
+    page.get_by_label("Ramp", exact=True).select_option("bands")
+    shows(page, last_band)
+    save(page, "material")
+    expect(page.locator("#outcome")).to_contain_text("test.mat")
+    np.testing.assert_allclose(studio.screen("test.mat", 1)[0, 0, :3] / 255, last_band, atol=0.005)
+
+
 def test_a_scene_keeps_its_light_its_time_and_its_tuned_values(studio, show):
     lit = studio.shader("return _LightColor0;", "float4 _LightColor0;", 'Tags { "LightMode" = "ForwardBase" }')
     solid, head = studio.solid("solid.shader"), f"time = 1.5\n{SCENE}"

@@ -136,3 +136,8 @@ def test_hdr_images_keep_their_range(studio, suffix):
         path = studio.write("t.hdr", b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\x02\x02\x00\x08" + runs)
     value = studio.value("return tex2D(_T, i.uv);", "sampler2D _T;", set={"_T": path}, color_space="linear")
     assert value.tolist() == [6, 1.5, 0.25, 1]
+
+
+def test_a_built_in_ramp_keeps_its_ends_apart(studio):
+    body = "return float4(tex2D(_Ramp, 0).a, tex2D(_Ramp, 1).a, tex2D(_Ramp, -0.5).a, tex2D(_Ramp, 1.5).a);"
+    np.testing.assert_allclose(studio.value(body, "sampler2D _Ramp;", set={"_Ramp": "fade"}), (1, 0, 1, 0), atol=1e-3)

@@ -218,6 +218,7 @@ _MAKERS: dict[str, Callable[[], np.ndarray]] = {
 NAMES = tuple(_MAKERS)
 # These hold data, so a linear project does not decode them.
 NOT_COLOR = ("noise", "smoke", "volume", "rings", "normal", "bricks-normal", "packed-normal", "weights")
+CLAMPED = ("bands", "fade")  # unless a scene says otherwise, so that one end does not bleed into the other
 
 
 @functools.cache

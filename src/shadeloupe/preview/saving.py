@@ -63,7 +63,8 @@ class Saving:
         self._options = _to_keep(viewer, choices, with_showcase)
         self._files: dict[Path, bytes] = {}
         self._guids: dict[Path, str] = {}
-        self._cubes, self._not_color = set[Path](), set[Path]()  # images whose `.meta` files must say so
+        # What their `.meta` files must tell: the images that are cube maps, and the names of those that are built in.
+        self._cubes, self._built_in = set[Path](), dict[Path, str]()
         self.report = Report()
 
     def _moved(self, path: Path) -> Path:
@@ -90,7 +91,10 @@ class Saving:
                 "not-found", "a material cannot name this file, which has no .meta file", path, "import it in Unity"
             )
         guid = self._guids.setdefault(path, secrets.token_hex(16))
-        self._files[meta_of(path)] = meta_text(path, guid, source in self._cubes, source not in self._not_color)
+        name = self._built_in.get(source)
+        self._files[meta_of(path)] = meta_text(
+            path, guid, source in self._cubes, name not in patterns.NOT_COLOR, name in patterns.CLAMPED
+        )
         return guid
 
     def _as_file(self, value: Value) -> Value:
@@ -99,8 +103,7 @@ class Saving:
             return value
         opened = self._viewer.opened
         path = opened.uploads[opened.upload(f"{name}.png", encode_png(to_bytes(patterns.pattern(name))))]
-        if name in patterns.NOT_COLOR:
-            self._not_color.add(path)
+        self._built_in[path] = name
         return replace(value, file=Reference(str(path)))
 
     def _material(self, number: int) -> bytes:

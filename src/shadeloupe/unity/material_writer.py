@@ -32,7 +32,7 @@ _TEXTURE_IMPORTER = """TextureImporter:
   textureSettings:
     filterMode: 1
     aniso: 1
-    wrapMode: 0
+    wrapMode: {wrap}
   nPOTScale: 0
   alphaUsage: 1
   textureType: 0
@@ -143,8 +143,8 @@ def material_text(
     return (_HEAD + "\n".join([*lines, *_companions(spec.material)]) + "\n").encode()
 
 
-def meta_text(asset: Path, guid: str, is_cube: bool = False, is_color: bool = True) -> bytes:
+def meta_text(asset: Path, guid: str, is_cube: bool = False, is_color: bool = True, is_clamped: bool = False) -> bytes:
     """A `.meta` file with which an image is imported as it is drawn without one: at its own size, with mip maps."""
     head = f"fileFormatVersion: 2\nguid: {guid}\n"
-    importer = _TEXTURE_IMPORTER.format(srgb=int(is_color), shape=2 if is_cube else 1)
+    importer = _TEXTURE_IMPORTER.format(srgb=int(is_color), wrap=int(is_clamped), shape=2 if is_cube else 1)
     return (head + importer if asset.suffix.lower() in images.TEXTURE_SUFFIXES else head).encode()

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from shadeloupe.assets import patterns
 from shadeloupe.assets.store import plain_texture
 from shadeloupe.assets.values import as_texture
 from shadeloupe.model.diagnostics import (
@@ -67,7 +68,7 @@ class Textures:
             return self._result(spec.result, spec.at, dimension)
         if found and spec.type == "default" and (found.has("normal") or found.default == "bump") and spec.srgb is None:
             spec = msgspec.structs.replace(spec, type="normal")
-        wrap = spec.wrap or "repeat"
+        wrap = spec.wrap or ("clamp" if spec.file and spec.file.text.lower() in patterns.CLAMPED else "repeat")
         u, v = (wrap, wrap) if isinstance(wrap, str) else wrap
         return Sampled(
             self._assets.texture(spec, dimension, self._linear),
