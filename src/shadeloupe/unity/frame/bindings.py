@@ -126,7 +126,7 @@ class Binder:
         repetition, scopes = geometry.repetition, (own, material.values, shared)
         keywords = (*keywords, *repetition.keywords)
         program, inputs = self._bound(material, shader_pass, keywords, scopes, repetition.per_instance)
-        state = render_state.resolve(shader_pass.state, lambda setting: self._state_number(scopes, setting))
+        state = render_state.of_pass(shader_pass, lambda setting: self._state_number(scopes, setting))
         return Draw(
             program,
             state._replace(front_face="cw") if geometry.is_mirrored else state,

@@ -145,13 +145,15 @@ class Environment:
         shared = world.values | time_values(0) | world.globals
         keywords = () if material.shader.authored else ("_SUNDISK_NONE",)
         views = cube_views(np.zeros(3), PROBE_SIDE, 0.3, 1000)
-        faces = [sky_draws(world, material, view, shared | view.camera_values(), keywords) for view in views]
-        key = [(draw.program.key, draw.uniforms, draw.textures) for draw in faces[0]]
+        others = (sky_draws(world, material, view, shared | view.camera_values(), keywords) for view in views)
+        first = next(others)  # which is enough to tell a change
+        key = [(draw.program.key, draw.uniforms, draw.textures) for draw in first]
         last: list[tuple[object, Probe]] = world.workspace.assets.keep(("probe", "sky"), list)
         if not last or last[0][0] != key:
             target = Target("probe", (PROBE_SIDE, PROBE_SIDE), "half")
             frames = (
-                Frame([RenderPass(target, clear=(0, 0, 0, 1), draws=draws)], target, False, False) for draws in faces
+                Frame([RenderPass(target, clear=(0, 0, 0, 1), draws=draws)], target, False, False)
+                for draws in (first, *others)
             )
             last[:] = [(key, Probe(np.array([world.capture(frame) for frame in frames]), world.linear))]
         return last[0][1]

@@ -1,11 +1,12 @@
 """Turns a pass's commands, with the material's values, into the state of a draw."""
 
 from collections.abc import Callable, Mapping, Sequence
+from weakref import WeakKeyDictionary
 
 from shadeloupe.model.diagnostics import Location, shader_error, unsupported
 from shadeloupe.model.state import Blend, ColorState, RenderState, Stencil, StencilFace
 from shadeloupe.unity.source.commands import CHANNEL_BITS, COMPARISONS, CULLING, FACTORS, OPERATIONS, TARGETS, of_target
-from shadeloupe.unity.source.shader import Setting
+from shadeloupe.unity.source.shader import Pass, Setting
 
 # Each by its number in Unity's enum.
 _FACTORS = (
@@ -31,6 +32,7 @@ _STENCIL_OPERATIONS = (
 )
 _KEEP = _STENCIL_OPERATIONS.index("keep")
 _CULLING = ("none", "front", "back")
+_LAST = WeakKeyDictionary[Pass, tuple[dict[Setting, float], RenderState]]()
 
 
 class _Reader:
@@ -100,3 +102,13 @@ def resolve(state: Mapping[str, Setting], number_of: Callable[[Setting], float])
         stencil=Stencil(reference, read_mask, write_mask, read.face("front"), read.face("back")),
         alpha_to_coverage=bool(read.number("alphatomask", 0)),
     )
+
+
+def of_pass(shader_pass: Pass, number_of: Callable[[Setting], float]) -> RenderState:
+    """As `resolve`. A pass is drawn many times, so its last state is kept while the properties that it read hold."""
+    last = _LAST.get(shader_pass)
+    if not last or any(number_of(setting) != number for setting, number in last[0].items()):
+        read: dict[Setting, float] = {}
+        state = resolve(shader_pass.state, lambda setting: read.setdefault(setting, number_of(setting)))
+        last = _LAST[shader_pass] = read, state
+    return last[1]
