@@ -173,3 +173,12 @@ def test_fog(each, mode, shown):
     assert_picture(
         each.scene(fog + thing("Unlit/Color", scale=20, set='{ _Color = "red" }')), (through, 0, 1 - through)
     )
+
+
+def test_a_value_that_an_include_declares_is_used(studio):
+    given = {"unity_Lightmap": "red", "unity_LightmapST": (2, 3, 4, 5)}
+    found = studio.value("return unity_Lightmap.Sample(samplerunity_Lightmap, 0) * unity_LightmapST;", set=given)
+    np.testing.assert_allclose(found, (2, 0, 0, 5))
+    assert "unused" not in studio.codes
+    studio.value("return 1;", "\n#if 0\nfloat4 a = unity_Lightmap[0] * unity_LightmapST;\n#endif\n", set=given)
+    assert studio.codes.count("unused") == 2

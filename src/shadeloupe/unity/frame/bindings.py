@@ -176,6 +176,7 @@ class Binder:
             layers, arrays = texture_arrays.packing(program, textures, self._assets)
             program, textures = compiled(layers=layers), textures | arrays
         values = {uniform.name: self._uniform(scopes, material, uniform, textures) for uniform in program.uniforms}
+        self.declared |= (values.keys() | textures.keys()) - scopes[0].keys()  # our includes declare some of these
         return program, _Inputs(
             program.pack(lambda uniform: values[uniform.name]),
             tuple(textures[slot.name].source for slot in program.textures),
