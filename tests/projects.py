@@ -1,6 +1,7 @@
 """Writes small Unity projects, in the form in which the editor saves them."""
 
 import hashlib
+import json
 
 import numpy as np
 
@@ -61,6 +62,10 @@ def instance(number, prefab, *changes, parent=0, old=False, **more):
     changed = {"m_TransformParent": {"fileID": parent}, "m_Modifications": listed, **more}
     kind, key = ("Prefab", "m_ParentPrefab") if old else ("PrefabInstance", "m_SourcePrefab")
     return document(kind, number, m_Modification=changed, **{key: prefab})
+
+
+def manifest(studio, packages):
+    studio.write("Game/Packages/manifest.json", json.dumps({"dependencies": packages}))
 
 
 class Game:

@@ -4,6 +4,7 @@ import colorsys
 
 import numpy as np
 import pytest
+from projects import manifest
 from studio import gamma, linear
 
 CORE = "Packages/com.unity.render-pipelines.core/ShaderLibrary"
@@ -333,7 +334,7 @@ def test_urps_fog(studio):
 )
 def test_a_name_exists_only_in_its_versions(game, version, has, lacks):
     studio, major = game.studio, int(version[:2])
-    studio.write("Game/Packages/manifest.json", f'{{"dependencies": {{"{URP.split("/")[1]}": "{version}"}}}}')
+    manifest(studio, {URP.split("/")[1]: version})
 
     def returning(value):
         return shader_with(studio, f"float4 paint() : SV_Target {{ return {value}; }}", "Game/Assets/a.shader")
@@ -347,7 +348,7 @@ def test_a_name_exists_only_in_its_versions(game, version, has, lacks):
 @pytest.mark.parametrize("call", ["Unlit(i, s)", "Unlit(i, 0.8, 0.25)", "BakedLit(i, s)"])
 def test_the_models_with_no_lights_premultiply_in_older_versions(game, version, share, call):
     studio = game.studio
-    studio.write("Game/Packages/manifest.json", f'{{"dependencies": {{"{URP.split("/")[1]}": "{version}"}}}}')
+    manifest(studio, {URP.split("/")[1]: version})
     code = f"""#pragma multi_compile _ALPHAPREMULTIPLY_ON
         #include "{URP}/Unlit.hlsl"
         float4 paint() : SV_Target {{

@@ -1,12 +1,12 @@
 """What large shader packages hold, and the packages of a project."""
 
-import json
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from projects import manifest
 from studio import assert_picture, cli, middle, unity_pass
 
 from shadeloupe.model.diagnostics import Location
@@ -17,10 +17,6 @@ from shadeloupe.unity.source.shader import Requirement
 
 URP = "com.unity.render-pipelines.universal"
 VERSIONS = st.builds(Version, *[st.integers(0, 3)] * 3)
-
-
-def manifest(studio, packages):
-    studio.write("Game/Packages/manifest.json", json.dumps({"dependencies": packages}))
 
 
 @given(st.text(st.characters(exclude_characters='"\\', exclude_categories=["Cs"]) | st.sampled_from("\n{}[],/*")))

@@ -61,7 +61,7 @@ class MaterialPass:
 
     @property
     def state(self) -> RenderState:
-        return render_state.resolve(self.source.state, lambda setting: self._number(str(setting.value)))
+        return render_state.of_pass(self.source, lambda setting: self._number(str(setting.value)))
 
     def _defines(self, keywords: Keywords | None) -> tuple[tuple[str, str], ...]:
         pragmas = self._programs.pragmas(self.source)

@@ -11,7 +11,7 @@ from shadeloupe.unity.frame.world import World
 from shadeloupe.unity.source.shader import Pass
 
 _ALL_PASSES = -1  # as Graphics.Blit takes it
-_SOURCE_NAMES = ("_MainTex", "_BlitTexture", "_SourceTex")
+SOURCE_NAMES = ("_MainTex", "_BlitTexture", "_SourceTex")
 
 
 def _passes(effect: Effect, material: Material) -> list[Pass]:
@@ -21,8 +21,8 @@ def _passes(effect: Effect, material: Material) -> list[Pass]:
 
 
 def _warn_of_replaced(effect: Effect, own: Values, draws: list[Draw], report: Report) -> None:
-    read = {slot.name for draw in draws for slot in draw.program.textures}
-    for name in (name for name in _SOURCE_NAMES if name in read and name in own and name in effect.values):
+    replaced = (name for name in SOURCE_NAMES if name in own and name in effect.values)
+    for name in (name for name in replaced if any(draw.program.reads(name) for draw in draws)):
         message = f"the value of {name} is not used: a blit puts its input there"
         hint = "--texture or a scene's 'image' gives the first picture, and 'input' picks an earlier result"
         at = effect.values[name].at
@@ -45,7 +45,7 @@ def apply_effects(world: World, picture: Target, shared: Values) -> tuple[list[S
         target = full._replace(name=f"effect {number}", size=size)
         source = results[effect.input] if effect.input else Sampled(picture)
         own = {name: found for name, found in results.items() if name not in effect.values}
-        own |= dict.fromkeys(_SOURCE_NAMES, source)
+        own |= dict.fromkeys(SOURCE_NAMES, source)
         if isinstance(given := effect.values.get("_SourceTex"), TextureSpec) and given.result:
             del own["_SourceTex"]  # a script's own name for an earlier result, and not URP's for the source
         draws = [

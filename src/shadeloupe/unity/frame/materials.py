@@ -105,11 +105,16 @@ def main_texture(shader: Shader) -> str:
     return next(marked, "_BaseMap" if "_BaseMap" in shader.properties else "_MainTex")
 
 
+def entered_texture(given: Value | None) -> TextureSpec | None:
+    """None if the slot is left empty, or is emptied."""
+    texture = given and as_texture(given)
+    return None if texture and texture.file and texture.file.text.lower() == NO_IMAGE else texture
+
+
 def entered(found: Property, given: Value | None) -> np.ndarray | TextureSpec | None:
     """A property's value as the inspector would show it. None is a default texture."""
     if found.kind in TEXTURE_KINDS:
-        texture = given and as_texture(given)
-        return None if texture and texture.file and texture.file.text.lower() == NO_IMAGE else texture
+        return entered_texture(given)
     if given is None:
         return np.array(found.default)
     counts = _COUNTS.get(found.kind, (1,))

@@ -106,8 +106,8 @@ def choose_stage(material: Material, words: set[str], has_background: bool) -> t
 
 def staging_for(material: Material, options: Options, workspace: Workspace) -> Staging:
     """The one that the options ask for, or else the one that suits. It warns of options that do nothing there."""
-    staging = options.stage or options.implied_stage or "object"
-    if not options.stage and not options.implied_stage:
+    staging = options.stage or options.implied_stage
+    if not staging:
         staging, reason = choose_stage(
             material, workspace.names(material.technique).words, options.background is not None
         )

@@ -9,16 +9,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from shadeloupe.assets.scenes import SceneFile
-from shadeloupe.assets.values import as_texture
 from shadeloupe.model import transform
 from shadeloupe.model.diagnostics import input_error
 from shadeloupe.model.options import Options
 from shadeloupe.model.scene import DEFAULT_AMBIENT, DEFAULT_SIZE, STAGE_BACKGROUND, Camera, Object, Scene, Sky
 from shadeloupe.model.scene import Material as MaterialSpec
-from shadeloupe.model.values import NO_IMAGE, Numbers, Reference, TextureSpec, Value
+from shadeloupe.model.values import Numbers, Reference, TextureSpec, Value
 from shadeloupe.unity.blits import effects_of
 from shadeloupe.unity.frame.flat_stages import flat_stage
-from shadeloupe.unity.frame.materials import UV_STREAMS, main_texture
+from shadeloupe.unity.frame.materials import UV_STREAMS, entered_texture, main_texture
 from shadeloupe.unity.frame.stage_choice import makes_own_vertices, staging_for
 from shadeloupe.unity.frame.workspace import Workspace
 from shadeloupe.unity.source.commands import CHANNEL_BITS, FACTORS, of_target
@@ -96,16 +95,10 @@ def _with_uv_rectangle(spec: MaterialSpec, workspace: Workspace) -> MaterialSpec
     return replace(spec, values={name: Numbers(np.array([0.0, 0.0, 1.0, 1.0]), at=at)} | spec.values)
 
 
-def _original(options: Options) -> TextureSpec | None:
-    """A filter for a mesh may be compared with the image that it was given, which a blit would replace."""
-    given = options.values.get("_MainTex")
-    image = as_texture(given) if options.compare and given else None
-    return None if image and image.file and image.file.text.lower() == NO_IMAGE else image
-
-
 def _effect_stage(spec: MaterialSpec, options: Options) -> Scene:
-    image = options.texture or _original(options)
-    if options.compare and not options.texture:
+    image = options.texture
+    if options.compare and not image:  # a filter for a mesh is compared with the image that it was given
+        image = entered_texture(options.values.get("_MainTex"))
         spec = replace(spec, values={name: value for name, value in spec.values.items() if name != "_MainTex"})
     effects = effects_of(spec, options.blits, options.compare)
     if image:

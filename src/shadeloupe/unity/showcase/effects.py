@@ -10,6 +10,7 @@ from shadeloupe.showcase import samples
 from shadeloupe.showcase.choices import Choice, Showcase
 from shadeloupe.showcase.trials import Trials
 from shadeloupe.unity.blits import ALL_PASSES, COPY
+from shadeloupe.unity.frame.image_effects import SOURCE_NAMES
 from shadeloupe.unity.frame.stage_choice import SEES_THE_SCENE
 from shadeloupe.unity.showcase import variations
 from shadeloupe.unity.showcase.cameras import CORNERS, holds_rays
@@ -20,7 +21,6 @@ from shadeloupe.unity.showcase.slots import Slots
 if TYPE_CHECKING:
     from shadeloupe.unity.showcase.candidates import Candidate
 
-_SOURCES = ("_MainTex", "_BlitTexture", "_SourceTex")
 _COPY = r"\b(buffer|blur\w*|screen|scene|source|original|prev\w*|history|rt|target|temp|small)\b"
 FOG = added("fog", Fog(color=Color(0.75, 0.8, 0.9), density=0.25), "it applies the scene's fog")
 _SHALLOW = added("camera", Camera(far=8), "it reads depth as a part of the camera's range")
@@ -52,7 +52,7 @@ def fed(dresser: Dresser, showcase: Showcase) -> Iterator[Choice]:
         for slot in dresser.empty_textures()
         if slot.use.type == "Texture2D" and samples.role_of(slot.name, slot.label, slot.use, False) == samples.LAYER
     ]
-    source = [] if "@" in "".join(blits) or not slots.uses.inputs.keys().isdisjoint(_SOURCES) else layers[:1]
+    source = [] if "@" in "".join(blits) or not slots.uses.inputs.keys().isdisjoint(SOURCE_NAMES) else layers[:1]
     copies = [name for name in layers if name not in source and re.search(_COPY, samples.words_of(name))]
     has_rays = any(slot.use.type.endswith("4x4") and holds_rays(slot.name) for slot in slots.read())
     reason = f"the picture is in {', '.join(source + copies)}" if source or copies else ""

@@ -77,8 +77,8 @@ class _Reader:
         return StencilFace(self.word(key("comp"), _COMPARISONS, COMPARISONS["Always"]), *operations)
 
 
-def resolve(state: Mapping[str, Setting], number_of: Callable[[Setting], float]) -> RenderState:
-    """`number_of` reads a `[_Property]`. Depth is reversed, so its test and its offset turn round."""
+def _resolve(state: Mapping[str, Setting], number_of: Callable[[Setting], float]) -> RenderState:
+    """Depth is reversed, so its test and its offset turn round."""
     read = _Reader(state, number_of)
     if read.number("conservative", 0):
         raise unsupported("conservative rasterisation", state["conservative"].at)
@@ -105,10 +105,10 @@ def resolve(state: Mapping[str, Setting], number_of: Callable[[Setting], float])
 
 
 def of_pass(shader_pass: Pass, number_of: Callable[[Setting], float]) -> RenderState:
-    """As `resolve`. A pass is drawn many times, so its last state is kept while the properties that it read hold."""
+    """`number_of` reads a `[_Property]`. A pass is drawn many times, so its last state is kept while those hold."""
     last = _LAST.get(shader_pass)
     if not last or any(number_of(setting) != number for setting, number in last[0].items()):
         read: dict[Setting, float] = {}
-        state = resolve(shader_pass.state, lambda setting: read.setdefault(setting, number_of(setting)))
+        state = _resolve(shader_pass.state, lambda setting: read.setdefault(setting, number_of(setting)))
         last = _LAST[shader_pass] = read, state
     return last[1]
